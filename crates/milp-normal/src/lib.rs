@@ -1,0 +1,1 @@
+//! The normal form of a mixed-integer linear program.
