@@ -1,0 +1,31 @@
+//! The names of rows or of columns, packed end to end.
+
+/// A list of byte strings in one allocation.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Names {
+    bytes: Vec<u8>,
+    /// Name `i` is `bytes[starts[i]..starts[i + 1]]`.
+    starts: Vec<usize>,
+}
+
+impl Default for Names {
+    fn default() -> Self {
+        Self {
+            bytes: Vec::new(),
+            starts: vec![0],
+        }
+    }
+}
+
+impl Names {
+    #[inline]
+    pub fn get(&self, index: usize) -> &[u8] {
+        &self.bytes[self.starts[index]..self.starts[index + 1]]
+    }
+
+    #[inline]
+    pub fn push(&mut self, name: &[u8]) {
+        self.bytes.extend_from_slice(name);
+        self.starts.push(self.bytes.len());
+    }
+}
