@@ -41,7 +41,7 @@ fn nonzeros_grow_with_the_square_of_the_size() {
                 .map(|seed| formulation.generate(size, seed).num_nonzeros())
                 .sum()
         };
-        let growth = nonzeros(100) as f64 / nonzeros(25) as f64;
+        let growth = nonzeros(160) as f64 / nonzeros(40) as f64;
         let expected = if formulation == Formulation::Knapsack {
             4.0..=4.0
         } else {
