@@ -1,0 +1,124 @@
+//! A model that comes a row at a time.
+
+use std::borrow::Cow;
+
+use crate::compressed::sum_repeats;
+use crate::formulation::{Entries, Tallied};
+use crate::tally::{Scope, Sides, Tally};
+use crate::{ContentHash, Error, Formulation, Size, Variables};
+
+/// A model whose rows are pushed one at a time. It keeps a few bytes for each row and column, and
+/// none of the matrix.
+#[derive(Clone, Debug)]
+pub struct RowStream {
+    tally: Tally,
+    nonzeros: u64,
+    /// The row being pushed; kept for its allocation.
+    terms: Vec<(usize, f64)>,
+}
+
+impl RowStream {
+    /// A model with these variables and no rows yet.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Length`] or [`Error::Number`].
+    pub fn new(variables: Variables<'_>) -> Result<Self, Error> {
+        variables.check()?;
+        let tally = Tally::new(variables.columns(), Vec::new(), Scope::RowsAndColumns);
+        Ok(Self {
+            tally,
+            nonzeros: 0,
+            terms: Vec::new(),
+        })
+    }
+
+    /// Adds the row `lower ≤ Σ weight · x[column] ≤ upper`, from its `(column, weight)` terms in any
+    /// order. Repeated columns are summed. A side of magnitude 1e20 or more is infinite.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfRange`] or [`Error::Number`]. The row is then not added.
+    pub fn push(
+        &mut self,
+        lower: f64,
+        upper: f64,
+        terms: impl IntoIterator<Item = (usize, f64)>,
+    ) -> Result<(), Error> {
+        let (row, limit) = (self.tally.sides.len(), self.tally.columns.len());
+        if lower.is_nan() || upper.is_nan() {
+            return Err(Error::Number {
+                array: "sides",
+                position: row,
+            });
+        }
+        self.terms.clear();
+        for (position, (column, weight)) in terms.into_iter().enumerate() {
+            if column >= limit {
+                return Err(Error::OutOfRange {
+                    array: "terms",
+                    position,
+                    limit,
+                });
+            }
+            if !weight.is_finite() {
+                return Err(Error::Number {
+                    array: "terms",
+                    position,
+                });
+            }
+            self.terms.push((column, weight));
+        }
+        sum_repeats(&mut self.terms);
+        self.nonzeros += self
+            .terms
+            .iter()
+            .filter(|&&(_, weight)| weight != 0.0)
+            .count() as u64;
+        self.tally.push_row(
+            Sides::new(lower, upper),
+            &Row {
+                row,
+                terms: &self.terms,
+            },
+        );
+        Ok(())
+    }
+}
+
+struct Row<'a> {
+    row: usize,
+    terms: &'a [(usize, f64)],
+}
+
+impl Entries for Row<'_> {
+    fn for_each(&self, mut visit: impl FnMut(usize, usize, f64)) {
+        self.terms
+            .iter()
+            .for_each(|&(column, weight)| visit(self.row, column, weight));
+    }
+}
+
+impl Tallied for RowStream {
+    fn tally(&self, _: Scope) -> Cow<'_, Tally> {
+        Cow::Borrowed(&self.tally)
+    }
+}
+
+impl Formulation for RowStream {
+    fn size(&self) -> Size {
+        let (rows, columns) = (
+            self.tally.sides.len() as u64,
+            self.tally.columns.len() as u64,
+        );
+        Size {
+            rows,
+            columns,
+            nonzeros: self.nonzeros,
+        }
+    }
+
+    fn content_hash(&self) -> Option<ContentHash> {
+        None
+    }
+}

@@ -1,0 +1,233 @@
+//! The one view of a model from which both forms are made: class counts for each row and column.
+//!
+//! A tally is filled by two passes over the entries, in any order within a pass. The first counts
+//! each row's terms. The second tells each column about the finished rows that hold it. A whole
+//! matrix takes each pass once; a row that is pushed takes both at once.
+
+use foldhash::HashMap;
+use smallvec::SmallVec;
+
+use crate::counters::Counters;
+use crate::extended::Usage;
+use crate::formulation::Entries;
+use crate::template::{cell, negated};
+use crate::variables::Column;
+use crate::{RhsClass, TermCounts, VariableClass, WeightClass};
+
+/// How much of a tally is needed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    /// Enough for the paper's form.
+    Rows,
+    /// Enough for the extended form too.
+    RowsAndColumns,
+}
+
+/// The `≤` constraints that a row stands for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(align(4))]
+pub(crate) struct Sides {
+    pub(crate) upper: Option<RhsClass>,
+    /// The class of the lower side after negation.
+    pub(crate) lower: Option<RhsClass>,
+    pub(crate) equation: bool,
+}
+
+impl Sides {
+    #[inline]
+    pub(crate) fn new(lower: f64, upper: f64) -> Self {
+        Self {
+            upper: RhsClass::of(upper),
+            lower: RhsClass::of(-lower),
+            equation: lower == upper,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn is_free(self) -> bool {
+        self.upper.is_none() && self.lower.is_none()
+    }
+
+    /// A number that only sides with the same classes share.
+    #[inline]
+    fn key(self) -> u8 {
+        let code = |side: Option<RhsClass>| side.map_or(3, |class| class as u8);
+        4 * code(self.upper) + code(self.lower)
+    }
+}
+
+/// Class counts for each row and column of a model.
+#[derive(Clone, Debug)]
+pub struct Tally {
+    pub(crate) columns: Vec<Column>,
+    /// Free for the rows that are no constraints.
+    pub(crate) sides: Vec<Sides>,
+    /// For each row, its terms by weight class and variable class.
+    pub(crate) terms: Counters,
+    /// Kept only for [`Scope::RowsAndColumns`].
+    pub(crate) usage: Usage,
+    /// For each continuous variable, whether it shares a constraint with another variable.
+    shared: Vec<bool>,
+    /// The `(row, column)` of each constraint whose only term is a continuous variable.
+    singletons: Vec<(usize, usize)>,
+}
+
+/// The constants in disguise, which the forms leave out, and their rows. Both are sorted.
+#[derive(Default)]
+pub(crate) struct Placeholders {
+    pub(crate) columns: SmallVec<[usize; 2]>,
+    pub(crate) rows: SmallVec<[usize; 2]>,
+}
+
+impl Tally {
+    /// The tally of a model with no entries yet.
+    pub(crate) fn new(columns: Vec<Column>, sides: Vec<Sides>, scope: Scope) -> Self {
+        Self {
+            terms: Counters::new(sides.len()),
+            usage: Usage::new(if scope == Scope::Rows {
+                0
+            } else {
+                columns.len()
+            }),
+            shared: vec![false; columns.len()],
+            singletons: Vec::new(),
+            columns,
+            sides,
+        }
+    }
+
+    /// The tally of a whole model.
+    pub(crate) fn of(
+        columns: Vec<Column>,
+        sides: Vec<Sides>,
+        entries: &impl Entries,
+        scope: Scope,
+    ) -> Self {
+        let mut tally = Self::new(columns, sides, scope);
+        tally.count_terms(entries);
+        if tally.may_have_placeholders() {
+            tally.find_singletons(entries);
+        }
+        if scope == Scope::RowsAndColumns {
+            tally.count_usage(entries);
+        }
+        tally
+    }
+
+    /// Adds a row, whose `entries` must carry the next row number.
+    pub(crate) fn push_row(&mut self, sides: Sides, entries: &impl Entries) {
+        self.sides.push(sides);
+        self.terms.push_line();
+        self.count_terms(entries);
+        self.find_singletons(entries);
+        self.count_usage(entries);
+    }
+
+    fn count_terms(&mut self, entries: &impl Entries) {
+        let (terms, columns) = (&mut self.terms, self.columns.as_slice());
+        entries.for_each(|row, column, weight| {
+            if let Some(weight) = WeightClass::of(weight) {
+                terms.increment(row, cell(weight, columns[column].class));
+            }
+        });
+    }
+
+    fn may_have_placeholders(&self) -> bool {
+        let mut continuous = self
+            .columns
+            .iter()
+            .filter(|column| column.class == VariableClass::Continuous);
+        let fixes = |(row, sides): (usize, &Sides)| sides.equation && self.terms.is_single(row);
+        continuous.clone().next().is_some()
+            && (continuous.any(|column| column.fixed) || self.sides.iter().enumerate().any(fixes))
+    }
+
+    fn find_singletons(&mut self, entries: &impl Entries) {
+        entries.for_each(|row, column, weight| {
+            let open =
+                self.columns[column].class == VariableClass::Continuous && !self.shared[column];
+            if open && WeightClass::of(weight).is_some() && !self.sides[row].is_free() {
+                if self.terms.is_single(row) {
+                    self.singletons.push((row, column));
+                } else {
+                    self.shared[column] = true;
+                }
+            }
+        });
+    }
+
+    /// The continuous variables that are fixed, by their bounds or by a one-term equation, and
+    /// share no constraint with another variable.
+    pub(crate) fn placeholders(&self) -> Placeholders {
+        let alone =
+            |j: usize| self.columns[j].class == VariableClass::Continuous && !self.shared[j];
+        let by_bounds = (0..self.columns.len()).filter(|&j| self.columns[j].fixed);
+        let by_equation = self
+            .singletons
+            .iter()
+            .filter(|&&(row, _)| self.sides[row].equation);
+        let fixed = by_bounds.chain(by_equation.map(|&(_, column)| column));
+
+        let mut found = Placeholders::default();
+        found.columns.extend(fixed.filter(|&column| alone(column)));
+        found.columns.sort_unstable();
+        found.columns.dedup();
+        let theirs = self
+            .singletons
+            .iter()
+            .filter(|(_, column)| found.columns.binary_search(column).is_ok());
+        found.rows.extend(theirs.map(|&(row, _)| row));
+        found.rows.sort_unstable();
+        found
+    }
+
+    pub(crate) fn objective(&self, placeholders: &Placeholders) -> TermCounts {
+        let mut counts = [0; 9];
+        for column in all_but(self.columns.len(), &placeholders.columns).map(|j| self.columns[j]) {
+            if let Some(cost) = column.cost {
+                counts[cell(cost, column.class)] += 1;
+            }
+        }
+        TermCounts::new(counts)
+    }
+
+    /// The `≤` constraints as `(counts, right-hand side, repeats)`, in no order. The counts are not
+    /// reduced, and equal constraints may come more than once.
+    pub(crate) fn constraints(
+        &self,
+        placeholders: &Placeholders,
+    ) -> impl Iterator<Item = ([u64; 9], RhsClass, u64)> {
+        // Rows come in runs of one shape, so only the start of a run is looked up.
+        let mut shapes: HashMap<(u64, u8), (usize, u64)> = HashMap::default();
+        let mut run = (None, &mut 0);
+        for row in all_but(self.sides.len(), &placeholders.rows) {
+            let key = (self.terms.key(row), self.sides[row].key());
+            if run.0 != Some(key) {
+                run = (Some(key), &mut shapes.entry(key).or_insert((row, 0)).1);
+            }
+            *run.1 += 1;
+        }
+        shapes.into_values().flat_map(|(row, repeats)| {
+            let (counts, sides) = (self.terms.get(row), self.sides[row]);
+            let upper = sides.upper.map(|rhs| (counts, rhs, repeats));
+            let lower = sides.lower.map(|rhs| (negated(counts), rhs, repeats));
+            upper
+                .into_iter()
+                .chain(lower)
+                .filter(move |_| counts != [0; 9])
+        })
+    }
+}
+
+/// `0..count` without the sorted numbers in `left_out`.
+pub(crate) fn all_but(count: usize, left_out: &[usize]) -> impl Iterator<Item = usize> {
+    let mut left_out = left_out.iter().copied();
+    let mut next = left_out.next();
+    (0..count).filter(move |&number| {
+        let kept = next != Some(number);
+        if !kept {
+            next = left_out.next();
+        }
+        kept
+    })
+}

@@ -1,0 +1,72 @@
+//! The columns of a model.
+
+use crate::error::{check_finite, check_length, check_not_nan};
+use crate::{Error, VariableClass, WeightClass};
+
+/// The direction of the objective.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Sense {
+    /// Smaller is better.
+    #[default]
+    Minimize,
+    /// Larger is better.
+    Maximize,
+}
+
+impl Sense {
+    /// The factor that turns the objective into a minimisation.
+    pub(crate) fn sign(self) -> f64 {
+        match self {
+            Self::Minimize => 1.0,
+            Self::Maximize => -1.0,
+        }
+    }
+}
+
+/// A model's variables and its objective. Each slice has one element for each variable.
+#[derive(Clone, Copy, Debug)]
+pub struct Variables<'a> {
+    /// Whether the objective is minimised or maximised.
+    pub sense: Sense,
+    /// The objective's coefficients.
+    pub costs: &'a [f64],
+    /// The lower bounds.
+    pub lower: &'a [f64],
+    /// The upper bounds.
+    pub upper: &'a [f64],
+    /// Whether each variable is integer or semi-integer.
+    pub integer: &'a [bool],
+}
+
+/// What the forms need to know of a variable.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Column {
+    pub(crate) class: VariableClass,
+    /// The class of its cost in the minimised objective, unless that is zero.
+    pub(crate) cost: Option<WeightClass>,
+    /// Whether its bounds are equal.
+    pub(crate) fixed: bool,
+}
+
+impl Variables<'_> {
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        check_length("lower", self.lower.len(), self.costs.len())?;
+        check_length("upper", self.upper.len(), self.costs.len())?;
+        check_length("integer", self.integer.len(), self.costs.len())?;
+        check_finite("costs", self.costs)?;
+        check_not_nan("lower", self.lower)?;
+        check_not_nan("upper", self.upper)
+    }
+
+    pub(crate) fn columns(&self) -> Vec<Column> {
+        let sign = self.sense.sign();
+        let bounds = self.lower.iter().zip(self.upper);
+        (self.costs.iter().zip(self.integer).zip(bounds))
+            .map(|((&cost, &integer), (&lower, &upper))| Column {
+                class: VariableClass::of(integer, lower, upper),
+                cost: WeightClass::of(sign * cost),
+                fixed: lower == upper,
+            })
+            .collect()
+    }
+}
