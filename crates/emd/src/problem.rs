@@ -1,0 +1,144 @@
+//! The caller's masses, checked and laid out as the methods want them.
+//!
+//! Zero masses are left out. The longer side becomes the *rows* and the shorter the *columns*,
+//! whichever is the supply. Together they are the *nodes*, numbered columns first.
+
+use crate::amount::{Amount, Binary, Span, bit_length};
+use crate::{Error, Mass, Side};
+
+/// In place of a caller's index: the node that takes up the difference between the totals, at no
+/// cost. It is the last of its side.
+pub const SLACK: u32 = u32::MAX;
+
+const MAX_MASSES: usize = 1 << 30;
+const TOTALS_TOLERANCE: f64 = 1e-9;
+
+#[derive(Default)]
+pub struct Problem {
+    /// The caller's index of each row, ascending.
+    pub rows: Vec<u32>,
+    /// The caller's index of each column, ascending.
+    pub columns: Vec<u32>,
+    /// Whether the rows are the targets.
+    pub transposed: bool,
+    /// The lengths of the caller's supply and demand.
+    pub shape: (usize, usize),
+    /// Masses are counted in multiples of `2^unit`.
+    unit: i32,
+    /// The bits below the unit, which are kept free for the perturbation.
+    spare_bits: u32,
+}
+
+impl Problem {
+    /// Checks the masses, and returns the bits that the magnitude of an amount needs.
+    pub fn read<M: Mass>(&mut self, supply: &[M], demand: &[M]) -> Result<u32, Error> {
+        let masses = supply.len() + demand.len();
+        if masses > MAX_MASSES {
+            return Err(Error::TooLarge { masses });
+        }
+        let mut span = Span::EMPTY;
+        list_positive(supply, Side::Supply, &mut self.rows, &mut span)?;
+        list_positive(demand, Side::Demand, &mut self.columns, &mut span)?;
+        self.shape = (supply.len(), demand.len());
+        self.transposed = self.rows.len() < self.columns.len();
+        if self.transposed {
+            std::mem::swap(&mut self.rows, &mut self.columns);
+        }
+        self.unit = span.low;
+        self.spare_bits = bit_length(self.rows.len() + 1) + 1;
+        Ok(span.bits_of_sum(self.rows.len()) + self.spare_bits)
+    }
+
+    /// Turns (of rows, of columns) into (of sources, of targets), and back.
+    pub fn orient<T>(&self, first: T, second: T) -> (T, T) {
+        if self.transposed {
+            (second, first)
+        } else {
+            (first, second)
+        }
+    }
+
+    pub fn nodes(&self) -> usize {
+        self.rows.len() + self.columns.len()
+    }
+
+    /// Writes each node's mass, exactly, and returns the rows' total less the columns'.
+    pub fn count<M: Mass, A: Amount>(
+        &self,
+        supply: &[M],
+        demand: &[M],
+        amounts: &mut Vec<A>,
+    ) -> Result<A, Error> {
+        let unit = self.unit - self.spare_bits as i32;
+        amounts.clear();
+        let mut append = |masses: &[M], indices: &[u32]| {
+            let mut total = A::ZERO;
+            amounts.extend(indices.iter().map(|&index| {
+                let amount = A::count(masses[index as usize].to_binary(), unit);
+                total = total + amount;
+                amount
+            }));
+            total
+        };
+        let (row_masses, column_masses) = self.orient(supply, demand);
+        let columns = append(column_masses, &self.columns);
+        let rows = append(row_masses, &self.rows);
+        if rows != columns && (M::STRICT || !nearly_equal(rows, columns)) {
+            let (supply, demand) = self.orient(rows.to_float(unit), columns.to_float(unit));
+            return Err(Error::UnequalTotals { supply, demand });
+        }
+        Ok(rows - columns)
+    }
+
+    /// Makes the totals equal, with a slack node on the lighter side.
+    pub fn balance<A: Amount>(&mut self, excess: A, amounts: &mut Vec<A>) {
+        if excess > A::ZERO {
+            amounts.insert(self.columns.len(), excess);
+            self.columns.push(SLACK);
+        } else if excess < A::ZERO {
+            amounts.push(A::ZERO - excess);
+            self.rows.push(SLACK);
+        }
+    }
+
+    /// The mass that an amount stands for, without the perturbation, which is below half a unit.
+    #[inline]
+    pub fn mass<A: Amount>(&self, amount: A) -> Binary {
+        let half = A::shifted(1, self.spare_bits as i32 - 1);
+        let Binary { digits, exponent } = (amount + half).leading(self.spare_bits);
+        Binary {
+            digits,
+            exponent: exponent + self.unit,
+        }
+    }
+}
+
+fn list_positive<M: Mass>(
+    masses: &[M],
+    side: Side,
+    indices: &mut Vec<u32>,
+    span: &mut Span,
+) -> Result<(), Error> {
+    indices.clear();
+    indices.reserve(masses.len() + 1);
+    for (index, &mass) in masses.iter().enumerate() {
+        if !mass.is_valid() {
+            return Err(Error::InvalidMass {
+                side,
+                index,
+                value: mass.to_float(),
+            });
+        }
+        if mass > M::default() {
+            indices.push(index as u32);
+            span.include(mass.to_binary());
+        }
+    }
+    Ok(())
+}
+
+fn nearly_equal<A: Amount>(a: A, b: A) -> bool {
+    let unit = -a.max(b).leading(0).exponent;
+    // The margin admits totals that were made to differ by the tolerance itself, in floats.
+    (a - b).to_float(unit).abs() <= (TOTALS_TOLERANCE + 1e-14) * a.max(b).to_float(unit)
+}
