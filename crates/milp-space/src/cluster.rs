@@ -1,0 +1,178 @@
+//! k-medoids clustering.
+
+use std::cmp::Reverse;
+
+use rand::SeedableRng;
+use rand_pcg::Pcg64Mcg;
+use rayon::prelude::*;
+
+use crate::medoids::Medoids;
+use crate::panel::Panel;
+use crate::silhouette::silhouettes;
+use crate::{Error, Space};
+
+/// The number of independent searches for each k. One misses the best loss by over 0.5% up to a quarter of the time.
+const STARTS: usize = 3;
+
+/// The number of values of k that are searched together, and so share the work of gathering panels.
+const KS_AT_ONCE: usize = 64;
+
+/// The searches take turns over about this many panel rows at a time: 12 MiB, which stay in the shared cache.
+const BAND_ROWS: usize = 96 << 10;
+
+/// A partition of the items around medoids.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Clustering {
+    /// Each cluster's medoid, an item. Larger clusters come first.
+    pub medoids: Vec<usize>,
+    /// Each item's cluster, which is that of a nearest medoid. Twins share a cluster.
+    pub labels: Vec<usize>,
+    /// The sum of the items' distances to their medoids.
+    pub loss: f64,
+}
+
+impl Clustering {
+    /// Checks that this partitions the space's points, with each medoid in its own cluster.
+    pub(crate) fn check(&self, space: &Space) -> Result<(), Error> {
+        let fits = self.labels.len() == space.len()
+            && self
+                .medoids
+                .iter()
+                .enumerate()
+                .all(|(cluster, &medoid)| self.labels.get(medoid) == Some(&cluster))
+            && (self.labels.iter().zip(&space.point_of)).all(|(&label, &point)| {
+                label < self.medoids.len() && label == self.labels[space.first_item[point]]
+            });
+        if fits {
+            Ok(())
+        } else {
+            Err(Error::ForeignClustering)
+        }
+    }
+}
+
+impl Space {
+    /// Partitions the items into `k` clusters, with a small sum of distances to the clusters' medoids.
+    ///
+    /// The result is the best of three runs of FasterPAM from random starts, and no exchange of one medoid for another
+    /// item improves it. Twins are never parted, so there are no more clusters than [points](Self::points).
+    ///
+    /// # Errors
+    ///
+    /// If `k` is zero or more than the number of items.
+    pub fn cluster(&self, k: usize, seed: u64) -> Result<Clustering, Error> {
+        Error::check_count(k, self.len())?;
+        Ok(self.cluster_each(&[k.min(self.points())], seed).remove(0))
+    }
+
+    /// Finds the [clustering](Self::cluster) for each k from 2 to `max_k`, and returns the one with the highest
+    /// [silhouette](Self::silhouette), and of those the smallest k. If all items are twins there is one cluster.
+    ///
+    /// # Errors
+    ///
+    /// If there is no item, or `max_k` is zero.
+    pub fn cluster_by_silhouette(&self, max_k: usize, seed: u64) -> Result<Clustering, Error> {
+        let max_k = max_k.min(self.points());
+        if max_k <= 2 {
+            return self.cluster(max_k, seed);
+        }
+        let ks = Vec::from_iter(2..=max_k);
+        let scored = ks.chunks(KS_AT_ONCE).flat_map(|ks| {
+            let clusterings = self.cluster_each(ks, seed);
+            silhouettes(self, &clusterings).into_iter().zip(clusterings)
+        });
+        let best = scored.reduce(|best, next| if next.0 > best.0 { next } else { best });
+        best.map(|(_, clustering)| clustering).ok_or(Error::Empty)
+    }
+
+    fn cluster_each(&self, ks: &[usize], seed: u64) -> Vec<Clustering> {
+        // A small job is done before a second thread has woken.
+        let grain = 200_000_usize.div_ceil(self.points().pow(2));
+        let mut searches: Vec<Search> = (0..ks.len() * STARTS)
+            .into_par_iter()
+            .with_min_len(grain)
+            .map(|index| {
+                let mut rng = Pcg64Mcg::seed_from_u64(
+                    seed.wrapping_mul(STARTS as u64)
+                        .wrapping_add((index % STARTS) as u64),
+                );
+                Search {
+                    medoids: Medoids::draw(self, ks[index / STARTS], &mut rng),
+                    panels_left: self.panel_count(),
+                }
+            })
+            .collect();
+
+        let band = (BAND_ROWS / self.points()).max(2).min(self.panel_count());
+        let mut scratch = vec![Vec::new(); band];
+        for first in (0..self.panel_count()).step_by(band).cycle() {
+            let mut active: Vec<&mut Search> = searches
+                .iter_mut()
+                .filter(|search| search.panels_left > 0)
+                .collect();
+            if active.is_empty() {
+                break;
+            }
+            let panels: Vec<Panel> = (first..self.panel_count())
+                .into_par_iter()
+                .zip(&mut scratch)
+                .with_min_len(BAND_ROWS / 8 / self.points())
+                .map(|(index, scratch)| self.panel(index, scratch))
+                .collect();
+            active
+                .par_iter_mut()
+                .with_min_len(grain)
+                .for_each(|search| search.advance(self, &panels));
+        }
+
+        let best = searches.chunks(STARTS).filter_map(|starts| {
+            starts
+                .iter()
+                .map(|search| &search.medoids)
+                .min_by(|a, b| a.loss.total_cmp(&b.loss))
+        });
+        best.map(|medoids| self.clustering(medoids)).collect()
+    }
+
+    fn clustering(&self, medoids: &Medoids) -> Clustering {
+        let slots = self.by_item(&Vec::from_iter(medoids.slots()));
+        let mut sizes = vec![0_usize; medoids.points.len()];
+        slots.iter().for_each(|&slot| sizes[slot] += 1);
+        let mut order = Vec::from_iter(0..sizes.len());
+        order.sort_unstable_by_key(|&slot| (Reverse(sizes[slot]), medoids.points[slot]));
+        let mut cluster_of = vec![0; order.len()];
+        order
+            .iter()
+            .enumerate()
+            .for_each(|(cluster, &slot)| cluster_of[slot] = cluster);
+        Clustering {
+            medoids: order
+                .iter()
+                .map(|&slot| self.first_item[medoids.points[slot]])
+                .collect(),
+            labels: slots.iter().map(|&slot| cluster_of[slot]).collect(),
+            loss: medoids.loss,
+        }
+    }
+}
+
+/// One run of FasterPAM. It swaps as soon as a panel offers a gain, and ends after a full round of panels without one.
+struct Search {
+    medoids: Medoids,
+    panels_left: usize,
+}
+
+impl Search {
+    fn advance(&mut self, space: &Space, panels: &[Panel]) {
+        for panel in panels {
+            if self.panels_left == 0 {
+                break;
+            }
+            while self.medoids.improve(space, panel) {
+                self.panels_left = space.panel_count();
+            }
+            self.panels_left -= 1;
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! How varied one set is.
+
+use std::cmp::Reverse;
+
+use rayon::prelude::*;
+
+use crate::{Neighbor, Space};
+
+/// An outlier's nearest neighbour is at least this share of the mean distance away. Without it, a set made mostly of twins
+/// would have every other item for an outlier.
+const OUTLIER_SHARE: f64 = 0.25;
+
+/// How varied a set is.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Diversity {
+    /// The mean distance over all pairs of items.
+    pub mean_distance: f64,
+    /// The largest distance.
+    pub diameter: f64,
+    /// Each item's nearest other item, which is a twin if it has one.
+    pub nearest: Vec<Neighbor>,
+    /// The distribution of the distances in `nearest`.
+    pub nearest_summary: Summary,
+    /// The groups of two or more twins, largest first.
+    pub groups: Vec<Vec<usize>>,
+    /// The items whose nearest neighbour is unusually far, farthest first: beyond Tukey's fence, which is 1.5
+    /// interquartile ranges above the upper quartile, and beyond a quarter of the mean distance.
+    pub outliers: Vec<usize>,
+}
+
+/// The distribution of some distances. Quantiles interpolate linearly, as NumPy's do.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The smallest.
+    pub min: f64,
+    /// The lower quartile.
+    pub lower_quartile: f64,
+    /// The median.
+    pub median: f64,
+    /// The upper quartile.
+    pub upper_quartile: f64,
+    /// The largest.
+    pub max: f64,
+    /// The mean.
+    pub mean: f64,
+}
+
+impl Summary {
+    /// Summarises the distances of one or more neighbours.
+    pub(crate) fn of(neighbors: &[Neighbor]) -> Self {
+        let mut sorted: Vec<f64> = neighbors.iter().map(|neighbor| neighbor.distance).collect();
+        sorted.sort_unstable_by(f64::total_cmp);
+        let [min, lower_quartile, median, upper_quartile, max] =
+            [0.0, 0.25, 0.5, 0.75, 1.0].map(|share| {
+                let place = share * (sorted.len() - 1) as f64;
+                let (below, above) = (
+                    sorted[place.floor() as usize],
+                    sorted[place.ceil() as usize],
+                );
+                below + (above - below) * place.fract()
+            });
+        Self {
+            min,
+            lower_quartile,
+            median,
+            upper_quartile,
+            max,
+            mean: sorted.iter().sum::<f64>() / sorted.len() as f64,
+        }
+    }
+}
+
+impl Space {
+    /// Measures how varied the set is, or gives `None` if it has no pair of items.
+    pub fn diversity(&self) -> Option<Diversity> {
+        if self.len() < 2 {
+            return None;
+        }
+        let neighborhoods = self.neighborhoods(1);
+        let nearest: Vec<Neighbor> = (self.point_of.iter().enumerate())
+            .map(|(item, &point)| {
+                match neighborhoods[point]
+                    .twins
+                    .iter()
+                    .find(|&&twin| twin != item)
+                {
+                    Some(&twin) => Neighbor {
+                        item: twin,
+                        distance: 0.0,
+                    },
+                    None => neighborhoods[point].nearest[0],
+                }
+            })
+            .collect();
+        let mut groups: Vec<Vec<usize>> = neighborhoods
+            .into_iter()
+            .map(|point| point.twins)
+            .filter(|twins| twins.len() > 1)
+            .collect();
+        groups.sort_by_key(|twins| Reverse(twins.len()));
+
+        let (mean_distance, summary) = (self.mean_distance(), Summary::of(&nearest));
+        let fence =
+            summary.upper_quartile + 1.5 * (summary.upper_quartile - summary.lower_quartile);
+        let fence = fence.max(OUTLIER_SHARE * mean_distance);
+        let mut outliers: Vec<usize> = (0..self.len())
+            .filter(|&item| nearest[item].distance > fence)
+            .collect();
+        outliers.sort_by(|&a, &b| nearest[b].distance.total_cmp(&nearest[a].distance));
+        Some(Diversity {
+            mean_distance,
+            diameter: self.diameter,
+            nearest,
+            nearest_summary: summary,
+            groups,
+            outliers,
+        })
+    }
+
+    fn mean_distance(&self) -> f64 {
+        let sums: Vec<f64> = (0..self.points())
+            .into_par_iter()
+            .map(|point| {
+                let later = self.later(point).iter().zip(&self.weights[point + 1..]);
+                self.weights[point]
+                    * later
+                        .map(|(distance, weight)| distance * weight)
+                        .sum::<f64>()
+            })
+            .collect();
+        let items = self.len() as f64;
+        sums.iter().fold(0.0, |total, sum| total + sum) / (items * (items - 1.0) / 2.0)
+    }
+}

@@ -1,0 +1,65 @@
+//! What can go wrong.
+
+use crate::space::MAX_DISTANCE;
+
+/// Why a question about a set of items has no answer.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// An argument has the wrong length.
+    #[error("expected {expected} {what}, but got {found}")]
+    Length {
+        /// What the argument holds.
+        what: &'static str,
+        /// The length that the other arguments call for.
+        expected: usize,
+        /// Its length.
+        found: usize,
+    },
+    /// A distance is negative, too large or NaN.
+    #[error("a distance must be from 0 to {MAX_DISTANCE:e}, but one is {0:e}")]
+    Distance(f64),
+    /// A clustering was made for another space.
+    #[error("the clustering is not of this set")]
+    ForeignClustering,
+    /// A set has no item.
+    #[error("the set is empty")]
+    Empty,
+    /// Nothing was asked for, or more than the set holds.
+    #[error("cannot take {asked} from a set of {items}: ask for 1 to {items}")]
+    Count {
+        /// The number of clusters or items asked for.
+        asked: usize,
+        /// The size of the set.
+        items: usize,
+    },
+    /// The transport between two sets could not be solved.
+    #[error(transparent)]
+    Transport(#[from] emd::Error),
+}
+
+impl Error {
+    pub(crate) fn check_length(
+        what: &'static str,
+        expected: usize,
+        found: usize,
+    ) -> Result<(), Self> {
+        if expected == found {
+            Ok(())
+        } else {
+            Err(Self::Length {
+                what,
+                expected,
+                found,
+            })
+        }
+    }
+
+    pub(crate) fn check_count(asked: usize, items: usize) -> Result<(), Self> {
+        match items {
+            0 => Err(Self::Empty),
+            _ if (1..=items).contains(&asked) => Ok(()),
+            _ => Err(Self::Count { asked, items }),
+        }
+    }
+}

@@ -1,0 +1,28 @@
+#![doc = include_str!("../README.md")]
+
+mod cluster;
+mod compare;
+mod diversity;
+mod error;
+mod farthest_first;
+mod heat_map;
+mod map;
+mod medoids;
+mod minimum;
+mod neighbors;
+mod panel;
+mod rows;
+mod select;
+mod silhouette;
+mod space;
+mod tabu;
+
+pub use cluster::Clustering;
+pub use compare::{Comparison, compare};
+pub use diversity::{Diversity, Summary};
+pub use error::Error;
+pub use heat_map::HeatMap;
+pub use map::Map;
+pub use neighbors::{Neighbor, Neighborhood};
+pub use select::Selection;
+pub use space::Space;

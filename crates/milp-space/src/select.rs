@@ -1,0 +1,149 @@
+//! Selecting items that lie far apart: max-min dispersion.
+
+use rand::seq::SliceRandom;
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg64Mcg;
+
+use crate::farthest_first::Traversal;
+use crate::rows::Rows;
+use crate::space::checked_range;
+use crate::{Error, Space, tabu};
+
+/// Farthest-first from every start reads `count * points²` distances. This many take about a minute.
+const MAX_READS: f64 = 3e11;
+
+/// The number of starts when there is no time for all.
+const SOME_STARTS: usize = 32;
+
+/// The most local searches, each of which asks for more than the last one found.
+const MAX_SEARCHES: usize = 200;
+
+/// Items that lie far apart.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Selection {
+    /// The selected items, in increasing order.
+    pub items: Vec<usize>,
+    /// The smallest distance between two of them, if there are two.
+    pub spread: Option<f64>,
+    /// The smallest distance from one of them to the set in use, if there is one.
+    pub clearance: Option<f64>,
+    /// The largest distance from any item to the nearest that is selected or in use.
+    pub covering_radius: f64,
+}
+
+impl Space {
+    /// Selects `count` items so that the smallest distance between two of them is large.
+    ///
+    /// To keep away from a set that is already in use as well, give each item's distance from that set in `clearances`.
+    /// The aim is then the smaller of the [spread](Selection::spread) and the [clearance](Selection::clearance).
+    ///
+    /// The problem is NP-hard. This runs farthest-first, which reaches half of the optimum, from every start, and improves
+    /// the best result by tabu search. When `count * points²` exceeds 3e11 (680 of 21,000 points) it uses 32 starts.
+    ///
+    /// Twins of the set in use are selected only when no other point is left, and twins of each other after those.
+    ///
+    /// # Errors
+    ///
+    /// If `count` is zero or more than the number of items, or `clearances` are not one valid distance for each item.
+    pub fn select(
+        &self,
+        count: usize,
+        clearances: Option<&[f64]>,
+        seed: u64,
+    ) -> Result<Selection, Error> {
+        Error::check_count(count, self.len())?;
+        let unbounded = vec![f64::INFINITY; self.points()];
+        let mut by_point = unbounded.clone();
+        if let Some(clearances) = clearances {
+            Error::check_length("clearances", self.len(), clearances.len())?;
+            checked_range(clearances)?;
+            for (&point, clearance) in self.point_of.iter().zip(clearances) {
+                by_point[point] = by_point[point].min(clearance.abs());
+            }
+        }
+
+        let rows = Rows::new(self);
+        let clear: Vec<usize> = (0..self.points())
+            .filter(|&point| by_point[point] > 0.0)
+            .collect();
+        let chosen = if count < clear.len() {
+            disperse(
+                &rows,
+                &by_point,
+                count,
+                clear,
+                &mut Pcg64Mcg::seed_from_u64(seed),
+            )
+        } else {
+            let mut traversal = Traversal::new(&rows, &unbounded, &clear);
+            while traversal.chosen.len() < count.min(self.points()) {
+                traversal.choose_farthest(&rows);
+            }
+            traversal.chosen
+        };
+
+        let spread = if count > chosen.len() {
+            0.0
+        } else {
+            Traversal::new(&rows, &unbounded, &chosen).separation
+        };
+        Ok(Selection {
+            items: self.deal(&chosen, count),
+            spread: (count > 1).then_some(spread),
+            clearance: clearances
+                .and_then(|_| chosen.iter().map(|&point| by_point[point]).reduce(f64::min)),
+            covering_radius: Traversal::new(&rows, &by_point, &chosen).radius,
+        })
+    }
+
+    /// Takes `count` items from some points: the first of each, then the second of each, and so on.
+    fn deal(&self, points: &[usize], count: usize) -> Vec<usize> {
+        let members = self.members();
+        let mut ranked: Vec<(usize, &usize)> = points
+            .iter()
+            .flat_map(|&point| members[point].iter().enumerate())
+            .collect();
+        ranked.sort_unstable();
+        let mut items: Vec<usize> = ranked[..count].iter().map(|&(_, &item)| item).collect();
+        items.sort_unstable();
+        items
+    }
+}
+
+/// Chooses `count` of the points that are `clear` of the set in use, of which there are more.
+fn disperse(
+    rows: &Rows,
+    clearances: &[f64],
+    count: usize,
+    mut clear: Vec<usize>,
+    rng: &mut impl Rng,
+) -> Vec<usize> {
+    if count as f64 * (clearances.len() as f64).powi(2) > MAX_READS {
+        clear.shuffle(rng);
+        clear.sort_by(|&a, &b| clearances[b].total_cmp(&clearances[a]));
+        clear.truncate(SOME_STARTS);
+    }
+    let mut best = Traversal::best(rows, clearances, count, &clear).expect("there is a start");
+    if count == 1 {
+        return best.chosen;
+    }
+    // Ask for a long stride first, and for less after each failure, down to any gain at all.
+    let mut strides = [1.04, 1.01, 1.002, 1.0].as_slice();
+    for _ in 0..MAX_SEARCHES {
+        let [stride, shorter @ ..] = strides else {
+            break;
+        };
+        match tabu::separate(
+            rows,
+            clearances,
+            &best.chosen,
+            best.separation * stride,
+            rng,
+        ) {
+            Some(chosen) => best = Traversal::new(rows, clearances, &chosen),
+            None => strides = shorter,
+        }
+    }
+    best.chosen
+}

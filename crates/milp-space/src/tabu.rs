@@ -1,0 +1,110 @@
+//! Local search for points that are all more than a given distance apart.
+//!
+//! Two points *conflict* when they are within that distance, so the task is an independent set of a given size in the
+//! graph of conflicts. Each step drops a chosen point that has a conflict and takes the point with the fewest. The dropped
+//! point is tabu for a few steps, which lets the search cross plateaus and climb out of local optima.
+
+use fearless_simd::{Level, dispatch};
+use rand::Rng;
+use rand::seq::IndexedRandom;
+
+use crate::rows::Rows;
+
+/// The steps that a search may take for each point, and in all.
+const STEPS_PER_POINT: usize = 100;
+const MAX_STEPS: usize = 30_000;
+
+/// A dropped point stays out for up to this many steps.
+const TENURE: usize = 10;
+
+/// Added to the conflicts of a point that may not be taken: one that is chosen, tabu, or too near the set in use.
+const BARRED: u32 = 1 << 29;
+
+/// Searches from `chosen` for as many points that are over `limit` from each other and from the set in use.
+pub(crate) fn separate(
+    rows: &Rows,
+    clearances: &[f64],
+    chosen: &[usize],
+    limit: f64,
+    rng: &mut impl Rng,
+) -> Option<Vec<usize>> {
+    if clearances
+        .iter()
+        .filter(|&&clearance| clearance > limit)
+        .count()
+        < chosen.len()
+    {
+        return None;
+    }
+    let mut conflicts = Conflicts {
+        rows,
+        limit,
+        counts: clearances
+            .iter()
+            .map(|&c| BARRED * u32::from(c <= limit))
+            .collect(),
+    };
+    let mut chosen = chosen.to_vec();
+    chosen.iter().for_each(|&point| conflicts.take(point));
+
+    let mut tabu: Vec<(usize, usize)> = Vec::new();
+    let mut troubled = Vec::new();
+    for step in 0..MAX_STEPS.min(STEPS_PER_POINT * clearances.len()) {
+        // A chosen point is barred once, and conflicts with itself.
+        troubled.clear();
+        troubled
+            .extend((0..chosen.len()).filter(|&slot| conflicts.counts[chosen[slot]] > BARRED + 1));
+        let Some(&slot) = troubled.choose(rng) else {
+            return Some(chosen);
+        };
+        conflicts.count(chosen[slot], -1);
+        tabu.push((chosen[slot], step + rng.random_range(1..=TENURE)));
+        // When every point is barred, those that are only tabu come back early.
+        for now in step.. {
+            tabu.extract_if(.., |&mut (_, until)| until <= now)
+                .for_each(|(point, _)| conflicts.counts[point] -= BARRED);
+            if let Some(point) = conflicts.freest(rng) {
+                chosen[slot] = point;
+                break;
+            }
+        }
+        conflicts.take(chosen[slot]);
+    }
+    None
+}
+
+/// For every point, the number of chosen points within `limit` of it, and its bars.
+struct Conflicts<'a> {
+    rows: &'a Rows<'a>,
+    limit: f64,
+    counts: Vec<u32>,
+}
+
+impl Conflicts<'_> {
+    fn take(&mut self, point: usize) {
+        self.counts[point] += BARRED;
+        self.count(point, 1);
+    }
+
+    fn count(&mut self, point: usize, change: i32) {
+        let (row, limit) = (self.rows.get(point, true), self.limit);
+        dispatch!(Level::new(), _ => {
+            for (count, &distance) in self.counts.iter_mut().zip(&*row) {
+                *count = count.wrapping_add_signed(if distance <= limit { change } else { 0 });
+            }
+        });
+    }
+
+    /// A random one of the unbarred points with the fewest conflicts.
+    fn freest(&self, rng: &mut impl Rng) -> Option<usize> {
+        let fewest = dispatch!(Level::new(), _ => self.counts.iter().fold(BARRED, |fewest, &count| fewest.min(count)));
+        if fewest == BARRED {
+            return None;
+        }
+        let split = rng.random_range(0..self.counts.len());
+        let find = |counts: &[u32]| counts.iter().position(|&count| count == fewest);
+        find(&self.counts[split..])
+            .map(|place| split + place)
+            .or_else(|| find(&self.counts[..split]))
+    }
+}
