@@ -6,7 +6,6 @@ mod graphs;
 mod location;
 mod packing;
 mod production;
-mod random;
 mod routing;
 mod scheduling;
 mod sets;
@@ -15,9 +14,9 @@ use std::{fmt, str::FromStr};
 
 use milp_io::Model;
 
+use crate::random::Random;
 pub use collection::{Collection, Instance};
 use draft::Draft;
-use random::Random;
 
 /// The smallest size at which every formulation still has each of its families of constraints.
 const SMALLEST: usize = 4;

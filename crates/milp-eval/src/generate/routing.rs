@@ -1,8 +1,8 @@
 //! The travelling salesman and two vehicle routing problems. Node 0 is the depot.
 
 use super::draft::{Domain, minus, sum};
-use super::random::Point;
 use super::{Draft, Random};
+use crate::random::Point;
 
 /// A binary for each arc of a directed graph, at the cost of its length.
 struct Arcs {

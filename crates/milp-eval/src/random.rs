@@ -1,4 +1,4 @@
-//! The random draws of the generators. Only integers are drawn, and only correctly rounded
+//! The random draws of the generators and the sample. Only integers are drawn, and only correctly rounded
 //! operations follow, so every platform gives the same numbers.
 
 use std::ops::RangeInclusive;
@@ -7,7 +7,7 @@ use rand::{Rng, SeedableRng, seq::SliceRandom};
 use rand_pcg::Pcg64;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-pub(super) struct Random(Pcg64);
+pub(crate) struct Random(Pcg64);
 
 impl Random {
     /// Each `stream` is independent of the others under the same seed.
@@ -80,7 +80,7 @@ impl Random {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Point(f64, f64);
+pub(crate) struct Point(f64, f64);
 
 impl Point {
     /// The Euclidean distance rounded up, which keeps the triangle inequality.

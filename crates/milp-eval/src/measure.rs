@@ -1,0 +1,21 @@
+//! What can be scored.
+
+/// How far apart any two instances of a collection are. It need not be a metric, nor symmetric.
+///
+/// Instances are numbered as their labels are. Any `Fn(usize, usize) -> f64` is a measure, and so
+/// is an [`Embedding`](crate::Embedding).
+pub trait Measure: Sync {
+    /// The distance from a query to a reference; smaller is more alike.
+    fn distance(&self, query: usize, reference: usize) -> f64;
+
+    /// How many instances it covers, if it knows. Scoring checks this against the labels.
+    fn instances(&self) -> Option<usize> {
+        None
+    }
+}
+
+impl<F: Fn(usize, usize) -> f64 + Sync> Measure for F {
+    fn distance(&self, query: usize, reference: usize) -> f64 {
+        self(query, reference)
+    }
+}

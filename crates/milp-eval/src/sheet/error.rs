@@ -1,0 +1,73 @@
+//! What can be wrong with a CSV file.
+
+use std::io;
+use std::path::PathBuf;
+
+/// A labels or embedding file that cannot be used. Its message names the file, the line and the cause.
+#[derive(Debug, thiserror::Error)]
+#[error("{}{}: {problem}", path.display(), line.map(|line| format!(":{line}")).unwrap_or_default())]
+#[non_exhaustive]
+pub struct SheetError {
+    /// The CSV file.
+    pub path: PathBuf,
+    /// The line, from 1, if one is to blame.
+    pub line: Option<usize>,
+    /// What is wrong.
+    pub problem: SheetProblem,
+}
+
+/// The cause of a [`SheetError`].
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum SheetProblem {
+    /// The file could not be read.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// It is neither UTF-8 nor UTF-16 with a byte order mark.
+    #[error("this is not UTF-8 text; save the sheet as \"CSV UTF-8\"")]
+    Encoding,
+    /// No row names a `file` column.
+    #[error("no header row has a column called \"file\"")]
+    NoHeader,
+    /// The header lacks the first of these, and has the others.
+    #[error("there is no column called {0:?}; the columns are {1:?}")]
+    NoColumn(String, Vec<String>),
+    /// Two columns have this name.
+    #[error("two columns are called {0:?}; rename or remove one")]
+    RepeatedColumn(String),
+    /// Nothing follows the header.
+    #[error("there are no rows below the header")]
+    NoRows,
+    /// This cell is to the right of the last named column.
+    #[error("{0:?} is beyond the last column; quote any cell that holds the separator")]
+    ExtraCell(String),
+    /// A cell runs over several lines.
+    #[error("a cell runs over several lines; is a closing quote missing?")]
+    LineBreak,
+    /// A row has content but names no file.
+    #[error("the \"file\" cell is empty")]
+    NoFile,
+    /// This file was listed on that earlier line, with other values.
+    #[error("{0:?} is also on line {1}, with other values; keep one of the two")]
+    RepeatedFile(String, usize),
+    /// The first class is the second, from that earlier line, in another letter case.
+    #[error(
+        "class {0:?} differs only in case from {1:?} on line {2}; spell them alike, or rename one"
+    )]
+    ClassCase(String, String, usize),
+    /// This is neither side of a split.
+    #[error("the split is {0:?}; write \"test\" or \"reference\", or empty the whole column")]
+    Split(String),
+    /// This cell, in the column named second, is no finite number.
+    #[error("{0:?} in column {1:?} is not a finite number, such as -1234.5")]
+    Number(String, String),
+    /// The comma in this number may separate decimals or thousands.
+    #[error("the comma in {0:?} may mark decimals or thousands; write every number like 1234.5")]
+    Comma(String),
+    /// No column of an embedding holds numbers.
+    #[error("no column holds numbers")]
+    NoNumbers,
+    /// An embedding has no row for this file, and lacks that many in all.
+    #[error("no row is for {0:?} (files with no row: {1})")]
+    NoVector(PathBuf, usize),
+}
