@@ -1,11 +1,18 @@
 //! MPS and LP files, to and from a sparse [`Model`].
 
 mod builder;
+mod compression;
+mod format;
 mod matrix;
 mod model;
 mod names;
+mod read;
 
 pub use bstr::BStr;
 pub use builder::{ModelBuilder, ModelError};
+pub use format::{Format, is_model_path};
 pub use matrix::{Matrix, Order};
 pub use model::{Indicator, Model, RowKind, Sense, Sos, SosKind, VariableKind};
+pub use read::{
+    Cause, Limits, Parsed, ReadError, Reader, Warning, WarningKind, read, read_bytes, read_path,
+};

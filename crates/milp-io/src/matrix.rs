@@ -159,6 +159,11 @@ impl Lanes {
         }
     }
 
+    /// The number of entries so far.
+    pub fn len(&self) -> usize {
+        self.matrix.indices.len()
+    }
+
     /// Adds a finite value to the open lane.
     #[inline(always)]
     pub fn push(&mut self, index: u32, value: f64) {

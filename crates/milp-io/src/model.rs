@@ -41,6 +41,22 @@ impl VariableKind {
     pub fn is_semi(self) -> bool {
         matches!(self, Self::SemiContinuous | Self::SemiInteger)
     }
+
+    pub(crate) fn make_integer(&mut self) {
+        *self = if self.is_semi() {
+            Self::SemiInteger
+        } else {
+            Self::Integer
+        };
+    }
+
+    pub(crate) fn make_semi(&mut self) {
+        *self = if self.is_integer() {
+            Self::SemiInteger
+        } else {
+            Self::SemiContinuous
+        };
+    }
 }
 
 /// The part that a row plays.

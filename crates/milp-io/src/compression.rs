@@ -1,0 +1,94 @@
+//! The compressed containers, each handled by its library.
+
+use std::io::{self, BufRead, Read};
+use std::path::Path;
+
+use ruzstd::decoding::errors::{FrameDecoderError, ReadFrameHeaderError};
+use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
+
+/// The most memory that an xz header may ask for. `xz -9` needs 65 MiB.
+const XZ_MEMORY_KIB: u32 = 256 << 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Compression {
+    Gzip,
+    Bzip2,
+    Xz,
+    Zstd,
+}
+
+impl Compression {
+    pub fn of_path(path: &Path) -> Option<Self> {
+        match path.extension()?.to_ascii_lowercase().to_str()? {
+            "gz" => Some(Self::Gzip),
+            "bz2" => Some(Self::Bzip2),
+            "xz" => Some(Self::Xz),
+            "zst" | "zstd" => Some(Self::Zstd),
+            _ => None,
+        }
+    }
+
+    pub fn of_content(head: &[u8]) -> Option<Self> {
+        match head {
+            [0x1f, 0x8b, ..] => Some(Self::Gzip),
+            [b'B', b'Z', b'h', b'1'..=b'9', ..] => Some(Self::Bzip2),
+            [0xfd, b'7', b'z', b'X', b'Z', 0, ..] => Some(Self::Xz),
+            [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => Some(Self::Zstd),
+            _ => None,
+        }
+    }
+
+    /// Inflates every member of `source`, since parallel compressors write many.
+    pub fn decoder<'a>(self, source: impl BufRead + 'a) -> Box<dyn Read + 'a> {
+        match self {
+            Self::Gzip => Box::new(flate2::bufread::MultiGzDecoder::new(source)),
+            Self::Bzip2 => Box::new(bzip2::bufread::MultiBzDecoder::new(source)),
+            Self::Xz => Box::new(lzma_rust2::XzReader::new_mem_limit(
+                source,
+                true,
+                XZ_MEMORY_KIB,
+            )),
+            Self::Zstd => Box::new(ZstdFrames {
+                source,
+                frame: FrameDecoder::new(),
+            }),
+        }
+    }
+}
+
+/// Reads zstd frames one after another, and compares their checksums. The library leaves both to
+/// its caller.
+struct ZstdFrames<R> {
+    source: R,
+    frame: FrameDecoder,
+}
+
+impl<R: BufRead> Read for ZstdFrames<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let Self { source, frame } = self;
+        while frame.can_collect() == 0 {
+            if !frame.is_finished() {
+                let amount = BlockDecodingStrategy::UptoBlocks(1);
+                frame
+                    .decode_blocks(&mut *source, amount)
+                    .map_err(io::Error::other)?;
+                continue;
+            }
+            let stated = frame.get_checksum_from_data();
+            if stated.is_some() && stated != frame.get_calculated_checksum() {
+                return Err(io::Error::other("wrong zstd checksum"));
+            }
+            if source.fill_buf()?.is_empty() {
+                return Ok(0);
+            }
+            match frame.reset(&mut *source) {
+                Err(FrameDecoderError::ReadFrameHeaderError(ReadFrameHeaderError::SkipFrame {
+                    length,
+                    ..
+                })) => drop(io::copy(&mut source.take(length.into()), &mut io::sink())?),
+                other => other.map_err(io::Error::other)?,
+            }
+        }
+        frame.read(buffer)
+    }
+}

@@ -1,0 +1,142 @@
+//! From bytes to a model: inflating, decoding, and choosing the parser.
+
+mod error;
+mod limits;
+mod mps;
+mod name_table;
+mod number;
+mod pipe;
+mod scan;
+mod warning;
+mod window;
+
+use std::fs::File;
+use std::io::{BufReader, Read};
+use std::path::Path;
+use std::thread;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+pub use error::{Cause, ReadError};
+pub use limits::Limits;
+pub use warning::{Warning, WarningKind};
+
+use crate::compression::Compression;
+use crate::format::Format;
+use crate::model::Model;
+use window::Window;
+
+type Result<T, E = ReadError> = std::result::Result<T, E>;
+
+/// A compressed input of this many bytes is worth a second thread.
+const LARGE: usize = 32 << 10;
+
+/// A model, with the doubtful points of the file that it came from.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Parsed {
+    /// What the file says.
+    pub model: Model,
+    /// At most one warning of each kind, in the order of their lines.
+    pub warnings: Vec<Warning>,
+}
+
+/// Reads an MPS or LP file, plain or compressed.
+pub fn read_path(path: impl AsRef<Path>) -> Result<Parsed> {
+    Reader::new().read_path(path)
+}
+
+/// Reads MPS or LP from a stream, plain or compressed. The stream needs no buffering.
+pub fn read(source: impl Read) -> Result<Parsed> {
+    Reader::new().read(source)
+}
+
+/// Reads MPS or LP from memory, plain or compressed.
+pub fn read_bytes(bytes: impl AsRef<[u8]>) -> Result<Parsed> {
+    Reader::new().read_bytes(bytes)
+}
+
+/// Settings for reading. None of them changes what a file means.
+///
+/// The format and the compression are found from the content, so a file may have any name.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Reader {
+    threads: usize,
+    limits: Limits,
+}
+
+impl Reader {
+    /// The settings of [`read_path`], [`read`] and [`read_bytes`].
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets the most threads to use; 0, the default, means as many as there are cores.
+    ///
+    /// Given two, a large compressed input is inflated on one and parsed on the other. Ask for one
+    /// when reading many files in parallel.
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// Sets the sizes past which an input is refused.
+    #[must_use]
+    pub fn limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
+    }
+
+    /// As [`read_path`], with these settings.
+    pub fn read_path(&self, path: impl AsRef<Path>) -> Result<Parsed> {
+        let path = path.as_ref();
+        File::open(path)
+            .map_err(ReadError::from)
+            .and_then(|mut file| self.inflate(&mut file, Format::of_path(path)))
+            .map_err(|error| error.with_path(path))
+    }
+
+    /// As [`read`], with these settings.
+    pub fn read(&self, mut source: impl Read) -> Result<Parsed> {
+        self.inflate(&mut source, None)
+    }
+
+    /// As [`read_bytes`], with these settings.
+    pub fn read_bytes(&self, bytes: impl AsRef<[u8]>) -> Result<Parsed> {
+        self.read(bytes.as_ref())
+    }
+
+    fn inflate(&self, source: &mut dyn Read, named: Option<Format>) -> Result<Parsed> {
+        let mut head = Vec::with_capacity(LARGE);
+        source.take(LARGE as u64).read_to_end(&mut head)?;
+        let mut source = head.chain(source);
+        let Some(compression) = Compression::of_content(&head) else {
+            return self.parse(&mut source, named);
+        };
+        let mut text = compression.decoder(BufReader::with_capacity(LARGE, source));
+        let parse = |text: &mut dyn Read| self.parse(text, named);
+        if head.len() == LARGE && self.has_second_thread() {
+            pipe::read_ahead(&mut text, parse)
+        } else {
+            parse(&mut text)
+        }
+        .map_err(ReadError::in_compressed_data)
+    }
+
+    fn has_second_thread(&self) -> bool {
+        match self.threads {
+            0 => thread::available_parallelism().is_ok_and(|cores| cores.get() > 1),
+            threads => threads > 1,
+        }
+    }
+
+    fn parse(&self, text: &mut dyn Read, _named: Option<Format>) -> Result<Parsed> {
+        let mut text = DecodeReaderBytesBuilder::new()
+            .utf8_passthru(true)
+            .strip_bom(true)
+            .build(text);
+        let window = Window::open(&mut text, self.limits.text_bytes)?;
+        if window.is_last() && window.text().trim_ascii().is_empty() {
+            return Err(Cause::Empty.into());
+        }
+        mps::parse(window, &self.limits)
+    }
+}

@@ -1,0 +1,128 @@
+//! The `SOS` and `INDICATORS` sections.
+
+use bstr::ByteSlice;
+
+use super::Parser;
+use super::grammar;
+use super::record::Record;
+use super::rows::Row;
+use crate::model::{Indicator, Sos, SosKind};
+use crate::read::number::{coefficient, number};
+use crate::read::{Cause, Result};
+
+#[derive(Default)]
+pub(super) struct Conditions {
+    /// The number of sets and of their members.
+    pub members: usize,
+    /// Whether each row has an indicator. It grows when needed.
+    conditional: Vec<bool>,
+}
+
+impl Parser {
+    pub(super) fn add_sos(&mut self, name: &[u8], kind: SosKind) {
+        self.conditions.members += 1;
+        self.model.sos.push(Sos {
+            name: name.to_vec(),
+            kind,
+            members: Vec::new(),
+        });
+    }
+
+    /// Adds to the last set. A member with no weight is weighted by its place.
+    pub(super) fn add_sos_member(&mut self, column: usize, weight: Option<f64>) {
+        if let Some(Sos { members, .. }) = self.model.sos.last_mut() {
+            self.conditions.members += 1;
+            members.push((column, weight.unwrap_or((members.len() + 1) as f64)));
+        }
+    }
+
+    fn column(&self, name: &[u8]) -> Result<usize> {
+        self.columns
+            .names
+            .find(name)
+            .ok_or_else(|| Cause::UnknownColumn.about(name))
+    }
+
+    /// Reads a member or, failing that, the head of a set: `S1 [SOS] [name] [priority]`.
+    pub(super) fn sos_record(&mut self, record: Record) -> Result<()> {
+        let record = record.before_comment(1, |name| self.column(name).is_ok());
+        let error = match self.sos_member(record) {
+            Ok((column, weight)) => {
+                self.add_sos_member(column, weight);
+                return Ok(());
+            }
+            Err(error) => error,
+        };
+        let Some(kind) = grammar::sos_code(record.field(0)) else {
+            return Err(error);
+        };
+        let at = if record.len() > 2 && record.field(1) == b"SOS" {
+            2
+        } else {
+            1
+        };
+        match record.len() - at {
+            0 => self.add_sos(b"", kind),
+            1 => self.add_sos(record.field(at), kind),
+            2 if number(record.field(at + 1)).is_ok() => self.add_sos(record.field(at), kind),
+            _ => {
+                return Err(
+                    Cause::Expected("a set's type, name and priority").about(record.content())
+                );
+            }
+        }
+        Ok(())
+    }
+
+    /// Reads `[set] column [weight]`, where a colon may join the last two.
+    fn sos_member(&self, record: Record) -> Result<(usize, Option<f64>)> {
+        let expected = |what| Cause::Expected(what).about(record.content());
+        let set = self.model.sos.last().ok_or_else(|| expected("S1 or S2"))?;
+        let last = record.field(record.len() - 1);
+        let in_set = record.field(0) == set.name || record.field(0).is_empty();
+        let (name, weight) = match (record.len(), last.rsplit_once_str(":")) {
+            (1, _) if self.column(last).is_ok() => (last, None),
+            (1, Some((name, weight))) => (name, Some(weight)),
+            (2, Some((name, weight))) if in_set => (name, Some(weight)),
+            (2, _) => (record.field(0), Some(last)),
+            (3, _) if in_set => (record.field(1), Some(last)),
+            _ => return Err(expected("a column and its weight")),
+        };
+        Ok((self.column(name)?, weight.map(coefficient).transpose()?))
+    }
+
+    /// Reads `IF row column value`.
+    pub(super) fn indicator_record(&mut self, record: Record) -> Result<()> {
+        let record = record.before_comment(4, |_| false);
+        let malformed =
+            || Cause::Expected("IF, a row, a column and 0 or 1").about(record.content());
+        if record.len() != 4 || !record.field(0).eq_ignore_ascii_case(b"IF") {
+            return Err(malformed());
+        }
+        let row = match self.rows.find(record.field(1)) {
+            Some(Row::Constraint(row)) => row as usize,
+            Some(_) => {
+                return Err(Cause::Expected("a row that is not of type N").about(record.field(1)));
+            }
+            None => return Err(Cause::UnknownRow.about(record.field(1))),
+        };
+        let column = self.column(record.field(2))?;
+        let active = match number(record.field(3)) {
+            Ok(0.0) => false,
+            Ok(1.0) => true,
+            _ => return Err(malformed()),
+        };
+        self.conditions
+            .conditional
+            .resize(self.model.num_rows(), false);
+        if std::mem::replace(&mut self.conditions.conditional[row], true) {
+            return Err(Cause::SecondIndicator.about(record.field(1)));
+        }
+        self.model.indicators.push(Indicator {
+            row,
+            column,
+            active,
+        });
+        Ok(())
+    }
+}

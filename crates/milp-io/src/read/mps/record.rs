@@ -1,0 +1,85 @@
+//! One line of an MPS file, as fields.
+
+use bstr::ByteSlice;
+use smallvec::SmallVec;
+
+/// The columns of the six fixed fields, counted from 0. Those for numbers are wider than the
+/// standard's, since writers overrun them.
+const FIXED: [(usize, usize); 6] = [(1, 3), (4, 12), (14, 22), (24, 38), (39, 47), (49, 71)];
+
+/// The fields of a line.
+#[derive(Clone, Copy)]
+pub(super) struct Record<'a> {
+    /// The whole window.
+    pub text: &'a [u8],
+    /// Where the line starts.
+    pub start: usize,
+    /// Where each field starts and ends.
+    pub spans: &'a [[u32; 2]],
+}
+
+impl<'a> Record<'a> {
+    #[inline(always)]
+    pub fn len(self) -> usize {
+        self.spans.len()
+    }
+
+    #[inline(always)]
+    pub fn field(self, index: usize) -> &'a [u8] {
+        let [start, end] = self.spans[index];
+        &self.text[start as usize..end as usize]
+    }
+
+    /// Whether the first field starts after the first column.
+    #[inline(always)]
+    pub fn is_indented(self) -> bool {
+        self.spans[0][0] as usize != self.start
+    }
+
+    /// The text from the start of the first field to the end of the last.
+    pub fn content(self) -> &'a [u8] {
+        match (self.spans.first(), self.spans.last()) {
+            (Some(&[start, _]), Some(&[_, end])) => &self.text[start as usize..end as usize],
+            _ => b"",
+        }
+    }
+
+    /// The fields before the first comment, which is a field from `from` on that starts with `$`
+    /// and is not a name.
+    pub fn before_comment(self, from: usize, is_name: impl Fn(&[u8]) -> bool) -> Self {
+        let is_comment = |field: &[u8]| field.starts_with(b"$") && !is_name(field);
+        let end = (from..self.len()).find(|&index| is_comment(self.field(index)));
+        Self {
+            spans: &self.spans[..end.unwrap_or(self.len())],
+            ..self
+        }
+    }
+
+    /// The fields that fixed columns give, if the line keeps to them. Blank fields are left out,
+    /// but for the first name, which then stands for the one on the line before.
+    pub fn fixed_spans(self) -> Option<SmallVec<[[u32; 2]; 6]>> {
+        let line = &self.text[self.start..self.spans.last()?[1] as usize];
+        let mut spans = SmallVec::new();
+        let mut done = 0;
+        for (index, (start, end)) in FIXED.into_iter().enumerate() {
+            let start = start.clamp(done, line.len());
+            let mut end = end.clamp(start, line.len());
+            if line[done..start].iter().any(|&byte| byte != b' ') {
+                return None;
+            }
+            if index == 3 && line[..end].last() != Some(&b' ') {
+                end += line[end..].find_byte(b' ').unwrap_or(line.len() - end);
+            }
+            let field = line[start..end].trim_ascii_start();
+            if index == 1 || !field.is_empty() {
+                let first = self.start + end - field.len();
+                spans.push([first as u32, (first + field.trim_ascii_end().len()) as u32]);
+            }
+            done = end;
+        }
+        // Columns 73 to 80 number the cards.
+        let rest = &line[done..];
+        let fits = rest.is_empty() || (rest[0] == b' ' && line.len() <= 80);
+        (fits && !line.contains(&b'\t')).then_some(spans)
+    }
+}

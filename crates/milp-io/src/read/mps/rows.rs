@@ -1,0 +1,252 @@
+//! The sections about rows: `ROWS` and its kin, `RHS` and `RANGES`.
+
+use smallvec::SmallVec;
+
+use super::grammar::{self, RowCode};
+use super::record::Record;
+use super::{FirstSet, Parser};
+use crate::model::{Model, RowKind, bound};
+use crate::read::name_table::NameTable;
+use crate::read::number::number;
+use crate::read::warning::{WarningKind, Warnings};
+use crate::read::{Cause, Result};
+
+/// What a row's name stands for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Row {
+    Constraint(u32),
+    Objective,
+    /// Another `N` row.
+    Dropped,
+}
+
+/// The rows and values of a record.
+pub(super) type Pairs = SmallVec<[(Row, f64); 2]>;
+
+#[derive(Default)]
+pub(super) struct Rows {
+    pub names: NameTable,
+    codes: Vec<RowCode>,
+    /// The `N` rows, and the line of each.
+    free: NameTable,
+    free_lines: Vec<u64>,
+    /// The objective's name, or nothing, and the line that chose it.
+    objective: Vec<u8>,
+    objective_line: u64,
+    /// Whether each row has had a right-hand side. It grows when needed.
+    has_rhs: Vec<bool>,
+    has_offset: bool,
+    /// Each row's range, if any. It grows when needed.
+    ranges: Vec<Option<f64>>,
+    rhs_set: FirstSet,
+    range_set: FirstSet,
+}
+
+impl Rows {
+    pub fn declared(&self) -> usize {
+        self.names.len() + self.free.len().saturating_sub(1)
+    }
+
+    #[inline(always)]
+    fn is_free(&self, name: &[u8]) -> bool {
+        match self.free.len() {
+            1 => self.free.name(0) == name,
+            _ => self.free.find(name).is_some(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn find(&self, name: &[u8]) -> Option<Row> {
+        if let Some(row) = self.names.find(name) {
+            Some(Row::Constraint(row as u32))
+        } else if name == self.objective && !name.is_empty() {
+            Some(Row::Objective)
+        } else {
+            self.free.find(name).map(|_| Row::Dropped)
+        }
+    }
+
+    /// Reads the fields from `from` on as rows and values, up to any comment.
+    #[inline(always)]
+    pub fn pairs(
+        &self,
+        record: Record,
+        from: usize,
+        value: impl Fn(&[u8]) -> Result<f64>,
+        pairs: &mut Pairs,
+    ) -> Result<()> {
+        for index in (from..record.len()).step_by(2) {
+            let name = record.field(index);
+            let has_value = index + 1 < record.len();
+            match self.find(name) {
+                Some(row) if has_value => pairs.push((row, value(record.field(index + 1))?)),
+                None if name.starts_with(b"$") => break,
+                None if has_value => return Err(Cause::UnknownRow.about(name)),
+                _ => {
+                    return Err(
+                        Cause::Expected("pairs of a row and a value").about(record.content())
+                    );
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The set name and the pairs of a record in `RHS` or `RANGES`. The number of fields tells
+    /// whether there is a name, since a set may be named like a row.
+    #[inline]
+    fn sides<'a>(&self, record: Record<'a>, pairs: &mut Pairs) -> Result<&'a [u8]> {
+        let record = record.before_comment(1, |name| self.find(name).is_some());
+        let from = record.len() % 2;
+        self.pairs(record, from, number, pairs)?;
+        if pairs.is_empty() {
+            return Err(Cause::Expected("a row and a value").about(record.content()));
+        }
+        Ok(if from == 1 { record.field(0) } else { b"" })
+    }
+
+    pub fn finish(self, model: &mut Model, warnings: &mut Warnings) -> Result<()> {
+        if !self.objective.is_empty() && self.free.find(&self.objective).is_none() {
+            let error = Cause::Expected("the name of an N row").about(&self.objective);
+            return Err(error.on_line(self.objective_line));
+        }
+        for (index, &line) in self.free_lines.iter().enumerate() {
+            if self.free.name(index) != self.objective {
+                warnings.add(WarningKind::ExtraFreeRow, line, self.free.name(index));
+            }
+        }
+        for (row, range) in self.ranges.into_iter().enumerate() {
+            let Some(range) = range else { continue };
+            let (lower, upper) = (&mut model.row_lower[row], &mut model.row_upper[row]);
+            // An infinite range frees its side even if the other side is infinite too.
+            let shift = |side: f64, by: f64| if by.is_finite() { bound(side + by) } else { by };
+            match self.codes[row] {
+                RowCode::AtMost => *lower = shift(*upper, -range.abs()),
+                RowCode::Equal if range < 0.0 => *lower = shift(*upper, range),
+                _ => *upper = shift(*lower, range.abs()),
+            }
+        }
+        model.objective_name = self.objective;
+        model.row_names = self.names.into_names();
+        Ok(())
+    }
+}
+
+/// The lower and upper sides of a row.
+#[inline]
+fn sides(code: RowCode, rhs: f64) -> (f64, f64) {
+    let lower = if code == RowCode::AtMost {
+        f64::NEG_INFINITY
+    } else {
+        rhs
+    };
+    let upper = if code == RowCode::AtLeast {
+        f64::INFINITY
+    } else {
+        rhs
+    };
+    (lower, upper)
+}
+
+impl Parser {
+    /// Obeys `OBJNAME`.
+    pub(super) fn choose_objective(&mut self, name: &[u8]) -> Result<()> {
+        if self.model.num_columns() > 0 && self.rows.objective != name {
+            return Err(Cause::Expected("OBJNAME before COLUMNS").about(name));
+        }
+        (self.rows.objective, self.rows.objective_line) = (name.to_vec(), self.line);
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn row_record(&mut self, record: Record, kind: RowKind) -> Result<()> {
+        let record = record.before_comment(2, |_| false);
+        let malformed = || Cause::Expected("N, L, G or E and a row's name").about(record.content());
+        let code = grammar::row_code(record.field(0)).ok_or_else(malformed)?;
+        // Priority, weight and two tolerances follow each of several objectives.
+        let ranked = code == RowCode::Free
+            && record.len() == 6
+            && (2..6).all(|index| number(record.field(index)).is_ok());
+        if (record.len() != 2 && !ranked) || record.field(1).is_empty() {
+            return Err(malformed());
+        }
+        let name = record.field(1);
+        let rows = &mut self.rows;
+        let is_new = match code {
+            RowCode::Free => rows.names.find(name).is_none() && rows.free.intern(name).1,
+            _ => !rows.is_free(name) && rows.names.intern(name).1,
+        };
+        if !is_new {
+            return Err(Cause::RepeatedRow.about(name));
+        }
+        if code == RowCode::Free {
+            rows.free_lines.push(self.line);
+            if rows.objective.is_empty() {
+                rows.objective = name.to_vec();
+            } else if ranked && rows.objective != name {
+                self.warn(WarningKind::SeveralObjectives, name);
+            }
+        } else {
+            rows.codes.push(code);
+            let (lower, upper) = sides(code, 0.0);
+            self.model.push_row(kind, lower, upper);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn rhs_record(&mut self, record: Record) -> Result<()> {
+        let mut pairs = Pairs::new();
+        let set = self.rows.sides(record, &mut pairs)?;
+        if !self.rows.rhs_set.admits(set) {
+            self.warn(WarningKind::ExtraSet, set);
+            return Ok(());
+        }
+        self.rows.has_rhs.resize(self.model.num_rows(), false);
+        for &(row, value) in &pairs {
+            let seen = match row {
+                Row::Constraint(row) => {
+                    let row = row as usize;
+                    (self.model.row_lower[row], self.model.row_upper[row]) =
+                        sides(self.rows.codes[row], bound(value));
+                    &mut self.rows.has_rhs[row]
+                }
+                Row::Objective if value.is_finite() => {
+                    self.model.offset = 0.0 - value;
+                    &mut self.rows.has_offset
+                }
+                Row::Objective => return Err(Cause::NotFinite.about(record.content())),
+                Row::Dropped => continue,
+            };
+            if std::mem::replace(seen, true) {
+                self.warn(WarningKind::RepeatedSide, record.content());
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn range_record(&mut self, record: Record) -> Result<()> {
+        let mut pairs = Pairs::new();
+        let set = self.rows.sides(record, &mut pairs)?;
+        if !self.rows.range_set.admits(set) {
+            self.warn(WarningKind::ExtraSet, set);
+            return Ok(());
+        }
+        self.rows.ranges.resize(self.model.num_rows(), None);
+        for &(row, value) in &pairs {
+            match row {
+                Row::Constraint(row) => {
+                    if self.rows.ranges[row as usize]
+                        .replace(bound(value))
+                        .is_some()
+                    {
+                        self.warn(WarningKind::RepeatedSide, record.content());
+                    }
+                }
+                Row::Objective => self.warn(WarningKind::RangeOnObjective, record.content()),
+                Row::Dropped => {}
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,112 @@
+//! The stretch of text that is in memory.
+
+use std::io::{self, Read};
+
+use super::{Result, limits};
+
+/// Small enough to stay in the cache beside the tables, and large enough to make reads cheap.
+const SIZE: usize = 128 << 10;
+
+/// A window that slides over a stream. It is full unless it holds the end, and the end is always a
+/// line break.
+pub(super) struct Window<'a> {
+    source: &'a mut dyn Read,
+    buffer: Vec<u8>,
+    length: usize,
+    last: bool,
+    ends_mid_line: bool,
+    bytes_read: u64,
+    most_bytes: u64,
+    /// The bytes passed since [`Self::note_content`].
+    filler: u64,
+}
+
+impl<'a> Window<'a> {
+    pub fn open(source: &'a mut dyn Read, most_bytes: u64) -> Result<Self> {
+        let mut window = Self {
+            source,
+            buffer: vec![0; SIZE],
+            length: 0,
+            last: false,
+            ends_mid_line: false,
+            bytes_read: 0,
+            most_bytes,
+            filler: 0,
+        };
+        window.top_up()?;
+        Ok(window)
+    }
+
+    #[inline]
+    pub fn text(&self) -> &[u8] {
+        &self.buffer[..self.length]
+    }
+
+    /// Whether no text follows this.
+    #[inline]
+    pub fn is_last(&self) -> bool {
+        self.last
+    }
+
+    /// Whether the final line break is one that the window supplied.
+    pub fn ends_mid_line(&self) -> bool {
+        self.ends_mid_line
+    }
+
+    /// Notes that the text held something besides blanks and comments.
+    #[inline]
+    pub fn note_content(&mut self) {
+        self.filler = 0;
+    }
+
+    /// Moves on by `used` bytes, or doubles the window if that is none. It must not be the last.
+    pub fn slide(&mut self, used: usize) -> Result<()> {
+        self.filler += used as u64;
+        limits::check(
+            "bytes in a row that are no part of the model",
+            self.filler,
+            limits::FILLER,
+        )?;
+        self.buffer.copy_within(used..self.length, 0);
+        self.length -= used;
+        if used == 0 {
+            self.buffer.resize(2 * self.length, 0);
+        }
+        self.top_up()
+    }
+
+    /// Reads to the end, which is where a compressed stream's checksum is compared.
+    pub fn drain(&mut self) -> Result<()> {
+        while !self.last {
+            self.slide(self.length)?;
+        }
+        Ok(())
+    }
+
+    fn top_up(&mut self) -> Result<()> {
+        let added = fill(self.source, &mut self.buffer[self.length..])?;
+        self.length += added;
+        self.bytes_read += added as u64;
+        self.last = self.length < self.buffer.len();
+        if self.last && !matches!(self.text().last(), None | Some(b'\n' | b'\r')) {
+            self.ends_mid_line = true;
+            self.buffer[self.length] = b'\n';
+            self.length += 1;
+        }
+        limits::check("bytes of text", self.bytes_read, self.most_bytes)
+    }
+}
+
+/// Reads until `buffer` is full or `source` ends, and returns the length read.
+pub(super) fn fill(source: &mut dyn Read, buffer: &mut [u8]) -> io::Result<usize> {
+    let mut length = 0;
+    while length < buffer.len() {
+        match source.read(&mut buffer[length..]) {
+            Ok(0) => break,
+            Ok(added) => length += added,
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            Err(error) => return Err(error),
+        }
+    }
+    Ok(length)
+}
