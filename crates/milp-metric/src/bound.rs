@@ -1,0 +1,180 @@
+//! A cheap lower bound on the distance, from a few numbers for each form.
+//!
+//! The transport on the grid is convex in its two arguments, so any plan costs at least the
+//! transport between the two mass-weighted mean grids. It also pays for each label at least the
+//! total variation between the two distributions of that label. The objective term is kept whole.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, f64x8};
+
+use crate::form::Part;
+use crate::kernel::{ClosedForm, LANES};
+use crate::profile::{Distribution, Prices, Profile};
+use crate::{Form, Metric};
+
+/// Summaries are in single precision. This share of the diameter covers their rounding, which is
+/// under 3e-7 of it.
+const SLACK: f64 = 1e-6;
+
+impl Metric {
+    /// A number that is never above [`distance`](Self::distance), whether exact or greedy, and takes
+    /// nanoseconds for each form of a [`Collection`](crate::Collection).
+    pub fn lower_bound<F: Form>(&self, a: &F, b: &F) -> f64 {
+        let mut summaries = Summaries::new(F::PARTS, 1);
+        summaries.push(summary(&Profile::of(b)));
+        summaries.bounds(self, &Profile::of(a))[0]
+    }
+}
+
+/// The objective's nine shares; then, for each part, the nine shares of its mean grid and the share
+/// of each value of each label. What is empty has zeros.
+pub(crate) fn summary(profile: &Profile) -> Vec<f32> {
+    let objective = &profile.objective;
+    let mut shares = objective
+        .counts
+        .map(|count| count / objective.total.max(1.0))
+        .to_vec();
+    for (part, Distribution { atoms, mass }) in profile.parts.iter().zip(&profile.distributions) {
+        let start = shares.len();
+        shares.resize(start + part_len(part), 0.0);
+        let (grid, labels) = shares[start..].split_at_mut(9);
+        for atom in atoms {
+            let share = atom.mass / mass;
+            let per_term = share / atom.total;
+            grid.iter_mut()
+                .zip(atom.counts)
+                .for_each(|(mean, count)| *mean += per_term * count);
+            let mut first = 0;
+            for (value, values) in atom.labels.into_iter().zip(part.labels) {
+                labels[first + usize::from(value)] += share;
+                first += values;
+            }
+        }
+    }
+    shares.into_iter().map(|share| share as f32).collect()
+}
+
+fn part_len(part: &Part) -> usize {
+    9 + part.labels.iter().sum::<usize>()
+}
+
+/// The summaries of many forms of one kind.
+#[derive(Clone, Debug)]
+pub(crate) struct Summaries {
+    /// Eight summaries side by side in each run of `width` elements.
+    lanes: Vec<[f32; LANES]>,
+    width: usize,
+    len: usize,
+}
+
+impl Summaries {
+    pub(crate) fn new(parts: &[Part], capacity: usize) -> Self {
+        let width = 9 + parts.iter().map(part_len).sum::<usize>();
+        Self {
+            lanes: Vec::with_capacity(capacity.div_ceil(LANES) * width),
+            width,
+            len: 0,
+        }
+    }
+
+    /// The numbers in one summary.
+    #[cfg(feature = "index")]
+    pub(crate) fn width(&self) -> usize {
+        self.width
+    }
+
+    pub(crate) fn push(&mut self, summary: impl IntoIterator<Item = f32>) {
+        let (start, lane) = (self.len / LANES * self.width, self.len % LANES);
+        self.lanes.resize(start + self.width, [0.0; LANES]);
+        self.lanes[start..]
+            .iter_mut()
+            .zip(summary)
+            .for_each(|(lanes, share)| lanes[lane] = share);
+        self.len += 1;
+    }
+
+    /// The bound from `query` to each form.
+    pub(crate) fn bounds(&self, metric: &Metric, query: &Profile) -> Vec<f64> {
+        let weights = &metric.weights;
+        let mut terms = vec![Term::new(weights.zeta(), Prices::of_terms(weights), &[])];
+        terms.extend(
+            query
+                .parts
+                .iter()
+                .map(|part| Term::new(1.0, (part.prices)(weights), part.labels)),
+        );
+        let slack = SLACK * metric.diameter_of(query.parts);
+        let query = summary(query);
+
+        let mut bounds = vec![[0.0; LANES]; self.len.div_ceil(LANES)];
+        dispatch!(Level::new(), simd => self.fill(simd, &terms, &query, slack, &mut bounds));
+        let mut bounds = bounds.into_flattened();
+        bounds.truncate(self.len);
+        bounds
+    }
+
+    #[inline(always)]
+    fn fill<S: Simd>(
+        &self,
+        simd: S,
+        terms: &[Term],
+        query: &[f32],
+        slack: f64,
+        bounds: &mut [[f64; LANES]],
+    ) {
+        let zero = f64x8::splat(simd, 0.0);
+        for (block, bounds) in self.lanes.chunks_exact(self.width).zip(bounds) {
+            let mut sum = zero - slack;
+            let mut next = 0;
+            for term in terms {
+                let (mut grid, mut excess) = ([zero; 9], zero);
+                for cell in &mut grid {
+                    *cell = difference(simd, &block[next], query[next]);
+                    excess += *cell;
+                    next += 1;
+                }
+                let mut bound = term.closed_form.of_difference(simd, grid);
+                for (&values, &price) in term.labels.iter().zip(term.prices.labels()) {
+                    for _ in 0..values {
+                        bound += difference(simd, &block[next], query[next]).max(zero) * price;
+                        next += 1;
+                    }
+                }
+                // The shares add up to one, or to zero for what is empty.
+                let one_is_empty = excess.abs().simd_gt(0.5);
+                sum += one_is_empty.select(f64x8::splat(simd, term.largest), bound) * term.factor;
+            }
+            *bounds = sum.max(zero).to_array();
+        }
+    }
+}
+
+#[inline(always)]
+fn difference<S: Simd>(simd: S, shares: &[f32; LANES], query: f32) -> f64x8<S> {
+    let mut wide = [0.0; LANES];
+    for (wide, &share) in wide.iter_mut().zip(shares) {
+        *wide = f64::from(share);
+    }
+    f64x8::load_array(simd, wide) - f64::from(query)
+}
+
+/// One term of the distance.
+struct Term {
+    factor: f64,
+    closed_form: ClosedForm,
+    largest: f64,
+    prices: Prices,
+    labels: &'static [usize],
+}
+
+impl Term {
+    fn new(factor: f64, prices: Prices, labels: &'static [usize]) -> Self {
+        Self {
+            factor,
+            closed_form: ClosedForm::new(&prices),
+            largest: prices.largest(),
+            prices,
+            labels,
+        }
+    }
+}

@@ -1,0 +1,59 @@
+use std::io;
+use std::path::PathBuf;
+
+use crate::IndexError;
+
+/// Why an input gave no result. Each message names the input.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum LoadError {
+    /// A file, folder or list could not be reached.
+    #[error("{}: {cause}", path.display())]
+    Io {
+        /// The path as given.
+        path: PathBuf,
+        /// What the system said.
+        cause: io::Error,
+    },
+    /// A line of a list names a path that cannot be reached.
+    #[error("{}:{line}: {}: {cause}", list.display(), path.display())]
+    Listed {
+        /// The list.
+        list: PathBuf,
+        /// The line, counted from 1.
+        line: usize,
+        /// The path on that line.
+        path: PathBuf,
+        /// What the system said.
+        cause: io::Error,
+    },
+    /// A folder or a list has no model in it.
+    #[error("{}: no model files here (a folder's must end in .mps or .lp, compressed or not)", path.display())]
+    NoModels {
+        /// The folder or list.
+        path: PathBuf,
+    },
+    /// A model file could not be read.
+    #[error(transparent)]
+    Read(#[from] milp_io::ReadError),
+    /// The model on standard input could not be read.
+    #[error("standard input: {0}")]
+    StandardInput(milp_io::ReadError),
+    /// A model has no normal form.
+    #[error("{name}: {cause}")]
+    Form {
+        /// The instance's name.
+        name: String,
+        /// Why not.
+        cause: milp_normal::Error,
+    },
+    /// An index could not be read.
+    #[error(transparent)]
+    Index(#[from] IndexError),
+    /// An index was given for a job that needs the models themselves.
+    #[error("{}: an index holds only normal forms, and this needs the model files", path.display())]
+    ModelsNeeded {
+        /// The index.
+        path: PathBuf,
+    },
+}
