@@ -1,0 +1,251 @@
+use std::collections::HashSet;
+use std::io::Write;
+use std::num::NonZero;
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use clap::Args;
+use milp_metric::{Collection, Entry, Form, Index, Inputs, Metric, Neighbors, Progress, Search};
+use rayon::prelude::*;
+use serde_json::json;
+
+use crate::options::{Measuring, MetricOptions};
+use crate::output::{Destination, Format, Records, printable};
+use crate::session::Session;
+
+const DEFAULT_K: usize = 10;
+
+/// Queries are answered, and then printed, this many at a time.
+const QUERIES_AT_ONCE: usize = 128;
+
+/// Find the nearest known instances
+#[derive(Args)]
+#[command(after_help = "A query's own file is never its neighbour.
+
+Examples:
+  milpdist knn query.mps --in instances/ -k 5
+  milpdist knn new/ --in library.idx --within 0 --format csv")]
+pub struct Knn {
+    /// Model files, folders, indexes, @LISTs, or - for standard input
+    #[arg(required = true, value_name = "QUERY")]
+    queries: Vec<PathBuf>,
+    /// Where to look; may be repeated. A single index is the fastest
+    #[arg(long = "in", required = true, value_name = "PATH")]
+    known: Vec<PathBuf>,
+    /// How many neighbours [default: 10, or all that are --within R]
+    #[arg(short, value_name = "N")]
+    k: Option<NonZero<usize>>,
+    /// Only neighbours at distance R or less
+    #[arg(long, value_name = "R", allow_negative_numbers = true)]
+    within: Option<f64>,
+    /// Also list every instance that ties for the last place
+    #[arg(long)]
+    ties: bool,
+    /// How to print
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    #[command(flatten)]
+    pub metric: MetricOptions,
+}
+
+impl Measuring for Knn {
+    fn run<F: Form>(&self, metric: &Metric, session: &Session) -> Result<()> {
+        let radius = self.within.unwrap_or(f64::INFINITY);
+        ensure!(
+            radius >= 0.0,
+            "--within must be a number from 0 up, not {radius}"
+        );
+        let k = self.k.map_or(
+            if self.within.is_some() {
+                usize::MAX
+            } else {
+                DEFAULT_K
+            },
+            NonZero::get,
+        );
+        let search = Search::nearest(k).within(radius);
+
+        let (queries, forms) = session.load::<F>(Inputs::new(&self.queries))?;
+        let known = match self.known.as_slice() {
+            paths if paths == self.queries => Known::read(queries.clone(), &forms),
+            [path] if Index::is_index_file(path) => Known::Indexed(Box::new(Index::open(path)?)),
+            paths => session
+                .load::<F>(Inputs::new(paths))
+                .map(|(entries, forms)| Known::read(entries, &forms))?,
+        };
+
+        let mut printer = Printer::new(self.format);
+        let mut cut_short = Vec::new();
+        let bar = session.progress("searching");
+        bar.start(queries.len() as u64);
+        Destination::STANDARD_OUTPUT.write(|out| {
+            for (queries, forms) in queries
+                .chunks(QUERIES_AT_ONCE)
+                .zip(forms.chunks(QUERIES_AT_ONCE))
+            {
+                let answer = |(query, form)| {
+                    known
+                        .nearest(metric, query, form, search)
+                        .inspect(|_| bar.advance(1))
+                };
+                let answers: Vec<Neighbors> = queries
+                    .par_iter()
+                    .zip(forms)
+                    .map(answer)
+                    .collect::<Result<_>>()?;
+                bar.suspend(|| {
+                    for (query, Neighbors { mut nearest, tied }) in queries.iter().zip(answers) {
+                        if self.ties {
+                            nearest.extend(tied);
+                        } else if !tied.is_empty() {
+                            cut_short.push(tied.len());
+                        }
+                        printer.print(
+                            query,
+                            nearest
+                                .iter()
+                                .map(|found| (known.entry(found.index), found.distance)),
+                            out,
+                        )?;
+                    }
+                    out.flush()
+                })?;
+            }
+            Ok(())
+        })?;
+        drop(bar);
+
+        let (more, queries_cut) = (cut_short.iter().sum::<usize>(), cut_short.len());
+        let tie = if more == 1 {
+            "instance ties"
+        } else {
+            "instances tie"
+        };
+        let scope = if queries.len() == 1 {
+            String::new()
+        } else {
+            format!(", in {queries_cut} of {} queries", queries.len())
+        };
+        if more > 0 {
+            session.note(format_args!(
+                "note: {more} more {tie} for the last place{scope}; --ties lists them"
+            ));
+        }
+        // Freeing a large index entry by entry would take as long as the search.
+        std::mem::forget(known);
+        Ok(())
+    }
+}
+
+/// The instances to search.
+enum Known<F> {
+    Indexed(Box<Index>),
+    Read(Vec<Entry>, Box<Collection<F>>),
+}
+
+impl<F: Form> Known<F> {
+    /// An instance that the paths give twice counts once.
+    fn read(entries: Vec<Entry>, forms: &[F]) -> Self {
+        let mut seen = HashSet::new();
+        let distinct = entries
+            .into_iter()
+            .zip(forms)
+            .filter(|(entry, _)| seen.insert((entry.name.clone(), entry.size)));
+        let (entries, forms): (Vec<_>, Vec<_>) = distinct.unzip();
+        Self::Read(entries, Box::new(Collection::new(forms)))
+    }
+
+    fn entry(&self, position: usize) -> &Entry {
+        match self {
+            Self::Indexed(index) => &index[position],
+            Self::Read(entries, _) => &entries[position],
+        }
+    }
+
+    fn nearest(
+        &self,
+        metric: &Metric,
+        query: &Entry,
+        form: &F,
+        search: Search<'_>,
+    ) -> Result<Neighbors> {
+        let own_file = query.file();
+        let is_other = |position: usize| {
+            let entry = self.entry(position);
+            own_file
+                .as_ref()
+                .map_or(entry != query, |own| entry.file().as_ref() != Some(own))
+        };
+        let search = search.filter(&is_other);
+        Ok(match self {
+            Self::Indexed(index) => index.nearest(metric, form, &search)?,
+            Self::Read(_, collection) => collection.nearest(metric, form, &search),
+        })
+    }
+}
+
+struct Printer {
+    format: Format,
+    records: Records,
+    started: bool,
+}
+
+impl Printer {
+    fn new(format: Format) -> Self {
+        let columns = [
+            "query", "rank", "neighbor", "distance", "rows", "columns", "nonzeros", "tag",
+        ];
+        Self {
+            format,
+            records: Records::new(columns),
+            started: false,
+        }
+    }
+
+    /// In a table, the query is a heading instead of a column.
+    fn print<'a>(
+        &mut self,
+        query: &Entry,
+        found: impl ExactSizeIterator<Item = (&'a Entry, f64)>,
+        out: &mut impl Write,
+    ) -> std::io::Result<()> {
+        let in_table = self.format == Format::Table;
+        if in_table {
+            let gap = if std::mem::replace(&mut self.started, true) {
+                "\n"
+            } else {
+                ""
+            };
+            writeln!(
+                out,
+                "{gap}{}{}",
+                printable(&query.name),
+                if found.len() == 0 {
+                    "\nno neighbours"
+                } else {
+                    ""
+                }
+            )?;
+        }
+        for (
+            (
+                Entry {
+                    name, size, tag, ..
+                },
+                distance,
+            ),
+            rank,
+        ) in found.zip(1..)
+        {
+            let query = json!((!in_table).then_some(&query.name));
+            let size = [size.rows, size.columns, size.nonzeros].map(|count| json!(count));
+            self.records.push(
+                [query, json!(rank), json!(name), json!(distance)]
+                    .into_iter()
+                    .chain(size)
+                    .chain([json!(tag)]),
+            );
+        }
+        self.records.write(self.format, out)
+    }
+}

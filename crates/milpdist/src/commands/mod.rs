@@ -1,0 +1,36 @@
+//! One file for each command.
+
+mod completions;
+mod distance;
+mod index;
+mod knn;
+mod matrix;
+mod show;
+
+use anyhow::Result;
+use clap::Subcommand;
+
+use crate::session::Session;
+
+#[derive(Subcommand)]
+pub enum Command {
+    Show(show::Show),
+    Distance(distance::Distance),
+    Matrix(matrix::Matrix),
+    Knn(knn::Knn),
+    Index(index::BuildIndex),
+    Completions(completions::Completions),
+}
+
+impl Command {
+    pub fn run(&self, session: &Session) -> Result<()> {
+        match self {
+            Self::Show(command) => command.run(session),
+            Self::Distance(command) => command.metric.dispatch(command, session),
+            Self::Matrix(command) => command.metric.dispatch(command, session),
+            Self::Knn(command) => command.metric.dispatch(command, session),
+            Self::Index(command) => command.run(session),
+            Self::Completions(command) => command.run(),
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! Rows of results, in the format that was asked for.
+
+use std::io::{self, Write};
+
+use clap::ValueEnum;
+use serde_json::{Map, Value};
+
+use super::{csv_text, table};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    /// Aligned and rounded, for people
+    #[default]
+    Table,
+    /// With a header row, at full precision
+    Csv,
+    /// One object on each line, at full precision
+    Json,
+}
+
+/// Rows under named columns. Cells are JSON values: strings, numbers, booleans or null.
+pub struct Records {
+    columns: Vec<String>,
+    rows: Vec<Vec<Value>>,
+    decimals: usize,
+    continued: bool,
+}
+
+impl Records {
+    pub fn new(columns: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        let columns = columns.into_iter().map(Into::into).collect();
+        Self {
+            columns,
+            rows: Vec::new(),
+            decimals: 4,
+            continued: false,
+        }
+    }
+
+    pub fn push(&mut self, row: impl IntoIterator<Item = Value>) {
+        self.rows.push(row.into_iter().collect());
+    }
+
+    /// Writes the rows pushed since the last call. A CSV has its header only the first time.
+    pub fn write(&mut self, format: Format, out: &mut impl Write) -> io::Result<()> {
+        let rows = std::mem::take(&mut self.rows);
+        let continued = std::mem::replace(&mut self.continued, true);
+        match format {
+            Format::Table => table::write(&self.columns, &rows, self.decimals, out),
+            Format::Csv => {
+                let header =
+                    (!continued).then(|| self.columns.iter().cloned().map(Value::from).collect());
+                header.iter().chain(&rows).try_for_each(|row: &Vec<Value>| {
+                    writeln!(
+                        out,
+                        "{}",
+                        row.iter().map(csv_field).collect::<Vec<_>>().join(",")
+                    )
+                })
+            }
+            Format::Json => rows.into_iter().try_for_each(|row| {
+                writeln!(
+                    out,
+                    "{}",
+                    Value::from(self.columns.iter().cloned().zip(row).collect::<Map<_, _>>())
+                )
+            }),
+        }
+    }
+}
+
+fn csv_field(cell: &Value) -> String {
+    match cell {
+        Value::Null => String::new(),
+        Value::String(text) => csv_text(text),
+        other => other.to_string(),
+    }
+}
