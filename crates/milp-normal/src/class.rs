@@ -97,12 +97,38 @@ impl RhsClass {
     /// The class of `rhs`, or `None` if its magnitude is 1e20 or more, which is infinite.
     #[inline]
     pub fn of(rhs: f64) -> Option<Self> {
-        let class = match (near(rhs, 0.0), near(rhs, 1.0)) {
+        Side::of(rhs).map(Side::class)
+    }
+}
+
+/// A right-hand side as finely as either form needs it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Side {
+    Zero,
+    One,
+    Other,
+    MinusOne,
+}
+
+impl Side {
+    #[inline]
+    pub(crate) fn of(rhs: f64) -> Option<Self> {
+        let side = match (near(rhs, 0.0), near(rhs.abs(), 1.0)) {
             (true, _) => Self::Zero,
-            (_, true) => Self::One,
+            (_, true) if rhs > 0.0 => Self::One,
+            (_, true) => Self::MinusOne,
             _ => Self::Other,
         };
-        (rhs.abs() < INFINITE).then_some(class)
+        (rhs.abs() < INFINITE).then_some(side)
+    }
+
+    #[inline]
+    pub(crate) fn class(self) -> RhsClass {
+        match self {
+            Self::Zero => RhsClass::Zero,
+            Self::One => RhsClass::One,
+            Self::Other | Self::MinusOne => RhsClass::Other,
+        }
     }
 }
 

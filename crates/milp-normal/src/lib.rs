@@ -22,7 +22,9 @@ pub use class::{RhsClass, VariableClass, WeightClass};
 pub use compressed::Compressed;
 pub use content::ContentHash;
 pub use error::Error;
-pub use extended::*;
+pub use extended::{
+    Cells, ColumnKind, CostSign, Costed, ExtendedForm, Family, Length, Magnitude, RowKind,
+};
 pub use fingerprint::Fingerprint;
 pub use form::{MAX_TEMPLATES, NormalForm};
 pub use formulation::{Formulation, Size};

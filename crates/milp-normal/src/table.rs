@@ -13,7 +13,7 @@ impl Display for NormalForm {
 }
 
 /// A heading and a line for each item, the most frequent first. Every line starts with a newline.
-pub(crate) fn write_table<T: Display>(
+fn write_table<T: Display>(
     f: &mut fmt::Formatter<'_>,
     heading: &str,
     items: &[(T, u64)],

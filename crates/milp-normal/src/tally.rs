@@ -7,6 +7,7 @@
 use foldhash::HashMap;
 use smallvec::SmallVec;
 
+use crate::class::Side;
 use crate::counters::Counters;
 use crate::extended::Usage;
 use crate::formulation::Entries;
@@ -27,9 +28,9 @@ pub enum Scope {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(align(4))]
 pub(crate) struct Sides {
-    pub(crate) upper: Option<RhsClass>,
+    pub(crate) upper: Option<Side>,
     /// The class of the lower side after negation.
-    pub(crate) lower: Option<RhsClass>,
+    pub(crate) lower: Option<Side>,
     pub(crate) equation: bool,
 }
 
@@ -37,8 +38,8 @@ impl Sides {
     #[inline]
     pub(crate) fn new(lower: f64, upper: f64) -> Self {
         Self {
-            upper: RhsClass::of(upper),
-            lower: RhsClass::of(-lower),
+            upper: Side::of(upper),
+            lower: Side::of(-lower),
             equation: lower == upper,
         }
     }
@@ -51,8 +52,8 @@ impl Sides {
     /// A number that only sides with the same classes share.
     #[inline]
     fn key(self) -> u8 {
-        let code = |side: Option<RhsClass>| side.map_or(3, |class| class as u8);
-        4 * code(self.upper) + code(self.lower)
+        let code = |side: Option<Side>| side.map_or(4, |class| class as u8);
+        5 * code(self.upper) + code(self.lower)
     }
 }
 
@@ -197,25 +198,41 @@ impl Tally {
         &self,
         placeholders: &Placeholders,
     ) -> impl Iterator<Item = ([u64; 9], RhsClass, u64)> {
+        self.shapes(placeholders, |_| 0).flat_map(|(row, repeats)| {
+            self.constraints_of(row)
+                .map(move |(counts, side)| (counts, side.class(), repeats))
+        })
+    }
+
+    /// Groups of rows with the same counts, sides and `mark`, as one of the rows and the size of its
+    /// group. They come in no order, and equal rows may be in more than one group.
+    pub(crate) fn shapes(
+        &self,
+        placeholders: &Placeholders,
+        mark: impl Fn(usize) -> u8,
+    ) -> impl Iterator<Item = (usize, u64)> {
         // Rows come in runs of one shape, so only the start of a run is looked up.
-        let mut shapes: HashMap<(u64, u8), (usize, u64)> = HashMap::default();
+        let mut shapes: HashMap<(u64, u8, u8), (usize, u64)> = HashMap::default();
         let mut run = (None, &mut 0);
         for row in all_but(self.sides.len(), &placeholders.rows) {
-            let key = (self.terms.key(row), self.sides[row].key());
+            let key = (self.terms.key(row), self.sides[row].key(), mark(row));
             if run.0 != Some(key) {
                 run = (Some(key), &mut shapes.entry(key).or_insert((row, 0)).1);
             }
             *run.1 += 1;
         }
-        shapes.into_values().flat_map(|(row, repeats)| {
-            let (counts, sides) = (self.terms.get(row), self.sides[row]);
-            let upper = sides.upper.map(|rhs| (counts, rhs, repeats));
-            let lower = sides.lower.map(|rhs| (negated(counts), rhs, repeats));
-            upper
-                .into_iter()
-                .chain(lower)
-                .filter(move |_| counts != [0; 9])
-        })
+        shapes.into_values()
+    }
+
+    /// The counts and the right-hand side of each `≤` constraint that `row` stands for.
+    pub(crate) fn constraints_of(&self, row: usize) -> impl Iterator<Item = ([u64; 9], Side)> {
+        let (counts, sides) = (self.terms.get(row), self.sides[row]);
+        let upper = sides.upper.map(|side| (counts, side));
+        let lower = sides.lower.map(|side| (negated(counts), side));
+        upper
+            .into_iter()
+            .chain(lower)
+            .filter(move |_| counts != [0; 9])
     }
 }
 

@@ -44,6 +44,8 @@ pub(crate) struct Column {
     pub(crate) class: VariableClass,
     /// The class of its cost in the minimised objective, unless that is zero.
     pub(crate) cost: Option<WeightClass>,
+    /// Whether that cost is negative.
+    pub(crate) gains: bool,
     /// Whether its bounds are equal.
     pub(crate) fixed: bool,
 }
@@ -65,6 +67,7 @@ impl Variables<'_> {
             .map(|((&cost, &integer), (&lower, &upper))| Column {
                 class: VariableClass::of(integer, lower, upper),
                 cost: WeightClass::of(sign * cost),
+                gains: sign * cost < 0.0,
                 fixed: lower == upper,
             })
             .collect()

@@ -2,14 +2,13 @@
 
 use std::borrow::Cow;
 
+use crate::class::Side;
 use crate::content::Refinement;
 use crate::error::{check_length, check_not_nan};
 use crate::formulation::{Entries, Tallied};
 use crate::tally::{Scope, Sides, Tally};
 use crate::variables::Column;
-use crate::{
-    Compressed, ContentHash, Error, Formulation, RhsClass, Size, VariableClass, Variables,
-};
+use crate::{Compressed, ContentHash, Error, Formulation, Size, VariableClass, Variables};
 
 /// A model in borrowed arrays that have been checked against each other.
 #[derive(Clone, Debug)]
@@ -109,7 +108,7 @@ impl<'a, S: Copy + TryInto<usize>, I: Copy + TryInto<usize>> ModelView<'a, S, I>
             [upper, lower]
                 .into_iter()
                 .flatten()
-                .for_each(|class| *class = RhsClass::Other);
+                .for_each(|class| *class = Side::Other);
         }
         self.ignored
             .iter()

@@ -1,0 +1,122 @@
+//! The extended form in words.
+
+use std::cmp::Reverse;
+use std::fmt::{self, Display};
+
+use super::{
+    Cells, ColumnKind, CostSign, Costed, ExtendedForm, Family, Length, Magnitude, RowKind,
+};
+use crate::{VariableClass, WeightClass};
+
+impl Display for Magnitude {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["0", "±1", "R"][*self as usize])
+    }
+}
+
+impl Display for Length {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["1", "2", "3+"][*self as usize])
+    }
+}
+
+impl Display for Costed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["none", "some", "all"][*self as usize])
+    }
+}
+
+impl Display for CostSign {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["< 0", "0", "> 0"][*self as usize])
+    }
+}
+
+/// As in `-1·B + R·C`, or `0` when there is no term.
+fn sum_of_terms(terms: Cells) -> String {
+    let term = |(weight, class): (usize, usize)| {
+        format!("{}·{}", WeightClass::ALL[weight], VariableClass::ALL[class])
+    };
+    let terms: Vec<_> = terms.iter().map(term).collect();
+    if terms.is_empty() {
+        "0".into()
+    } else {
+        terms.join(" + ")
+    }
+}
+
+/// As in `1·C + R·B ≤ 0, 2 terms, some with a cost`.
+impl Display for RowKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self {
+            terms,
+            rhs,
+            length,
+            costed,
+        } = *self;
+        let noun = if length == Length::One {
+            "term"
+        } else {
+            "terms"
+        };
+        write!(
+            f,
+            "{} ≤ {rhs}, {length} {noun}, {costed} with a cost",
+            sum_of_terms(terms)
+        )
+    }
+}
+
+/// As in `B, cost > 0, as 1 in ≤ ±1, as R in ≤ 0`.
+impl Display for ColumnKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}, cost {}", self.class, self.cost)?;
+        self.uses.iter().try_for_each(|(weight, rhs)| {
+            write!(
+                f,
+                ", as {} in ≤ {}",
+                WeightClass::ALL[weight],
+                Magnitude::ALL[rhs]
+            )
+        })
+    }
+}
+
+/// The kind, and then the mean length.
+impl<K: Display> Display for Family<K> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} (length {:.1})", self.kind, self.mean_length())
+    }
+}
+
+/// The objective, and a table of each kind of family with the heaviest first.
+impl Display for ExtendedForm {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "minimize {}", sum_of_terms(self.objective))?;
+        write_families(f, "constraint", &self.rows)?;
+        write_families(f, "variable", &self.columns)
+    }
+}
+
+/// Every line starts with a newline.
+fn write_families<K: Display>(
+    f: &mut fmt::Formatter<'_>,
+    heading: &str,
+    families: &[Family<K>],
+) -> fmt::Result {
+    if families.is_empty() {
+        return write!(f, "\nno {heading}s");
+    }
+    let mut lines: Vec<_> = families.iter().collect();
+    lines.sort_by_key(|family| Reverse(family.nonzeros));
+    let total: f64 = families.iter().map(Family::mass).sum();
+    write!(f, "\n mass {:>9} {:>9}  {heading}", "count", "length")?;
+    lines.into_iter().try_for_each(|family| {
+        let (mass, length) = (family.mass() / total, family.mean_length());
+        write!(
+            f,
+            "\n{mass:.3} {:>9} {length:>9.1}  {}",
+            family.members, family.kind
+        )
+    })
+}

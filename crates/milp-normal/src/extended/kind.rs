@@ -1,0 +1,160 @@
+//! What the members of a family have in common.
+
+use super::family::Kind;
+use crate::{TermCounts, VariableClass};
+
+/// The occupied cells of a 3 × 3 grid. They convert to nine counts of 0 or 1, and are ordered like
+/// those.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub struct Cells(
+    /// Nine bits, the first cell highest.
+    u16,
+);
+
+impl Cells {
+    /// These cells and the one at `3 * row + column`.
+    #[inline]
+    pub(super) fn with(self, cell: usize) -> Self {
+        Self(self.0 | 1 << (8 - cell))
+    }
+
+    pub(super) fn bits(self) -> u16 {
+        self.0
+    }
+
+    /// The `(row, column)` of each occupied cell, row by row.
+    pub fn iter(self) -> impl Iterator<Item = (usize, usize)> {
+        (0..9)
+            .filter(move |&cell| self.with(cell) == self)
+            .map(|cell| (cell / 3, cell % 3))
+    }
+}
+
+impl From<Cells> for TermCounts {
+    fn from(cells: Cells) -> Self {
+        Self::new(std::array::from_fn(|cell| {
+            u64::from(cells.with(cell) == cells)
+        }))
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for Cells {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let bits = u16::deserialize(deserializer)?;
+        let cells = (bits < 1 << 9).then_some(Self(bits));
+        cells.ok_or_else(|| serde::de::Error::custom("a grid has only nine cells"))
+    }
+}
+
+/// The class of a right-hand side, whatever its sign. The weights already tell `x + y ≥ 1` from
+/// `x + y ≤ 1`, and with this class they differ in nothing else.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub enum Magnitude {
+    /// `0`.
+    Zero,
+    /// `±1`.
+    Unit,
+    /// `R`: any other number.
+    Other,
+}
+
+impl Magnitude {
+    /// The classes in canonical order.
+    pub const ALL: [Self; 3] = [Self::Zero, Self::Unit, Self::Other];
+}
+
+/// How many terms a constraint has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub enum Length {
+    /// A bound.
+    One,
+    /// A link between two variables.
+    Two,
+    /// Three or more.
+    More,
+}
+
+/// How many of a constraint's variables have a cost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub enum Costed {
+    /// None of them.
+    None,
+    /// Some, but not all.
+    Some,
+    /// All of them.
+    All,
+}
+
+/// The sign of a variable's cost in the minimised objective.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub enum CostSign {
+    /// More of it is better.
+    Negative,
+    /// It is not in the objective.
+    Zero,
+    /// Less of it is better.
+    Positive,
+}
+
+/// A kind of `≤` constraint.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct RowKind {
+    /// The terms that occur, by [`WeightClass`](crate::WeightClass) and [`VariableClass`].
+    pub terms: Cells,
+    /// Its right-hand side.
+    pub rhs: Magnitude,
+    /// How many terms it has.
+    pub length: Length,
+    /// How many of its variables have a cost.
+    pub costed: Costed,
+}
+
+impl Kind for RowKind {
+    fn cells(self) -> Cells {
+        self.terms
+    }
+
+    fn code(self) -> u64 {
+        code(
+            self.terms,
+            [self.rhs as u8, self.length as u8, self.costed as u8],
+        )
+    }
+}
+
+/// A kind of variable.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct ColumnKind {
+    /// The ways in which it occurs, by its [`WeightClass`](crate::WeightClass) in a `≤` constraint
+    /// and the [`Magnitude`] of that constraint's right-hand side.
+    pub uses: Cells,
+    /// Its class.
+    pub class: VariableClass,
+    /// The sign of its cost.
+    pub cost: CostSign,
+}
+
+impl Kind for ColumnKind {
+    fn cells(self) -> Cells {
+        self.uses
+    }
+
+    fn code(self) -> u64 {
+        code(self.uses, [self.class as u8, self.cost as u8])
+    }
+}
+
+/// The cells, and then a digit in base 3 for each label.
+fn code(cells: Cells, labels: impl IntoIterator<Item = u8>) -> u64 {
+    labels
+        .into_iter()
+        .fold(cells.0.into(), |code, label| 3 * code + u64::from(label))
+}
