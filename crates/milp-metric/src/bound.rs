@@ -2,7 +2,8 @@
 //!
 //! The transport on the grid is convex in its two arguments, so any plan costs at least the
 //! transport between the two mass-weighted mean grids. It also pays for each label at least the
-//! total variation between the two distributions of that label. The objective term is kept whole.
+//! total variation between the two distributions of that label, and for the grades at least the
+//! difference between their means. The objective term is kept whole.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f64x8};
@@ -10,7 +11,7 @@ use fearless_simd::{Level, dispatch, f64x8};
 use crate::form::Part;
 use crate::kernel::{ClosedForm, LANES};
 use crate::profile::{Distribution, Prices, Profile};
-use crate::{Form, Metric};
+use crate::{Form, Metric, Weights};
 
 /// Summaries are in single precision. This share of the diameter covers their rounding, which is
 /// under 3e-7 of it.
@@ -26,8 +27,8 @@ impl Metric {
     }
 }
 
-/// The objective's nine shares; then, for each part, the nine shares of its mean grid and the share
-/// of each value of each label. What is empty has zeros.
+/// The objective's nine shares; then, for each part, the nine shares of its mean grid, the share
+/// of each value of each label and, if it is graded, its mean grade. What is empty has zeros.
 pub(crate) fn summary(profile: &Profile) -> Vec<f32> {
     let objective = &profile.objective;
     let mut shares = objective
@@ -49,13 +50,17 @@ pub(crate) fn summary(profile: &Profile) -> Vec<f32> {
                 labels[first + usize::from(value)] += share;
                 first += values;
             }
+            if let Some(mean) = labels.get_mut(first) {
+                *mean += share * atom.grade;
+            }
         }
     }
     shares.into_iter().map(|share| share as f32).collect()
 }
 
 fn part_len(part: &Part) -> usize {
-    9 + part.labels.iter().sum::<usize>()
+    let graded = (part.prices)(&Weights::default()).grade.is_some();
+    9 + part.labels.iter().sum::<usize>() + usize::from(graded)
 }
 
 /// The summaries of many forms of one kind.
@@ -139,6 +144,10 @@ impl Summaries {
                         bound += difference(simd, &block[next], query[next]).max(zero) * price;
                         next += 1;
                     }
+                }
+                if let Some(price) = term.prices.grade {
+                    bound += difference(simd, &block[next], query[next]).abs() * price;
+                    next += 1;
                 }
                 // The shares add up to one, or to zero for what is empty.
                 let one_is_empty = excess.abs().simd_gt(0.5);

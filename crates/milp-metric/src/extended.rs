@@ -1,14 +1,16 @@
-//! The extended metric: two distributions, of row families and of column families.
+//! The extended metric: two distributions, of families of constraints and of variables.
 
-use milp_normal::{Error, ExtendedForm, Fingerprint, Formulation, TermCounts};
+use milp_normal::{Error, ExtendedForm, Family, Fingerprint, Formulation, TermCounts};
 
-use crate::Form;
 use crate::form::{Measured, Part};
 use crate::profile::{Atom, Prices};
+use crate::{Form, Weights};
+
+const ROWS: usize = 0;
 
 impl Form for ExtendedForm {
     fn of(model: &impl Formulation) -> Result<Self, Error> {
-        Self::of(model)
+        Ok(Self::of(model))
     }
 
     fn fingerprint(&self) -> Fingerprint {
@@ -16,17 +18,35 @@ impl Form for ExtendedForm {
     }
 }
 
+/// The paper has no weight for length, so a constraint that changes its length class pays the mean
+/// of what a term pays for changing a class. Scaling all four weights then scales the distance.
+fn length_price(weights: &Weights) -> f64 {
+    (weights.alpha() + weights.beta()) / 2.0
+}
+
+/// A family's grade is 1 / √length. It tells 3 from 10, and barely tells 300 from 1000, which is how
+/// the instances of one model differ.
+fn atom<K>(family: &Family<K>, cells: impl Into<TermCounts>, labels: &[u8]) -> Atom {
+    Atom::new(cells.into(), labels, family.mass()).graded(family.mean_length().sqrt().recip())
+}
+
 impl Measured for ExtendedForm {
     const PARTS: &'static [Part] = &[
         Part {
             name: "rows",
-            labels: &[3, 3],
-            prices: |w| Prices::new(w.alpha(), w.beta(), &[w.gamma(), 1.0]),
+            labels: &[3, 3, 3],
+            prices: |w| {
+                Prices::new(w.alpha(), w.beta(), &[w.gamma(), length_price(w), w.zeta()])
+                    .graded(2.0 * length_price(w))
+            },
         },
         Part {
             name: "columns",
             labels: &[3, 3],
-            prices: |w| Prices::new(w.alpha(), w.gamma(), &[w.beta(), w.zeta()]),
+            prices: |w| {
+                Prices::new(w.alpha(), w.gamma(), &[w.beta(), w.zeta()])
+                    .graded(2.0 * length_price(w))
+            },
         },
     ];
     const SLOT: usize = 1;
@@ -36,25 +56,31 @@ impl Measured for ExtendedForm {
     }
 
     fn atoms(&self, part: usize) -> Vec<Atom> {
-        let mass = |size: u64| (size as f64).sqrt();
-        if part == 0 {
-            self.rows()
-                .map(|(row, n)| Atom::new(row.terms, &[row.rhs as u8, row.length - 1], mass(n)))
-                .collect()
+        // Roots are taken in lowest terms, so that equivalent forms round alike.
+        let form = self.reduced();
+        if part == ROWS {
+            let rows = form.rows().iter().map(|row| (row, row.kind));
+            rows.map(|(row, kind)| {
+                atom(
+                    row,
+                    kind.terms,
+                    &[kind.rhs as u8, kind.length as u8, kind.costed as u8],
+                )
+            })
+            .collect()
         } else {
-            self.columns()
-                .map(|(c, n)| Atom::new(c.entries, &[c.class as u8, c.cost], mass(n)))
+            let columns = form.columns().iter().map(|column| (column, column.kind));
+            columns
+                .map(|(column, kind)| atom(column, kind.uses, &[kind.class as u8, kind.cost as u8]))
                 .collect()
         }
     }
 
     fn descriptions(&self, part: usize) -> Vec<String> {
-        if part == 0 {
-            self.rows().map(|(row, _)| row.to_string()).collect()
+        if part == ROWS {
+            self.rows().iter().map(Family::to_string).collect()
         } else {
-            self.columns()
-                .map(|(column, _)| column.to_string())
-                .collect()
+            self.columns().iter().map(Family::to_string).collect()
         }
     }
 }

@@ -11,7 +11,7 @@ use crate::{Form, Weights};
 /// The most labels that an atom can have.
 pub(crate) const LABELS: usize = 4;
 
-/// A point of a distribution: nine counts on a 3 × 3 grid, and a few categorical labels.
+/// A point of a distribution: nine counts on a 3 × 3 grid, a few categorical labels and a grade.
 #[derive(Clone, Copy, Debug)]
 pub struct Atom {
     /// Whole numbers, row by row. As floats they stay exact far beyond any real model.
@@ -20,6 +20,8 @@ pub struct Atom {
     pub(crate) mass: f64,
     /// Zero where unused.
     pub(crate) labels: [u8; LABELS],
+    /// From 0 to 1, and zero where unused.
+    pub(crate) grade: f64,
 }
 
 impl Atom {
@@ -30,7 +32,12 @@ impl Atom {
             total: counts.iter().sum(),
             mass,
             labels: padded(labels),
+            grade: 0.0,
         }
+    }
+
+    pub(crate) fn graded(self, grade: f64) -> Self {
+        Self { grade, ..self }
     }
 
     /// The canonical order, in which mass plays no part.
@@ -45,7 +52,11 @@ impl Atom {
         counts
             .into_iter()
             .find(|order| order.is_ne())
-            .unwrap_or_else(|| self.labels.cmp(&other.labels))
+            .unwrap_or_else(|| {
+                self.labels
+                    .cmp(&other.labels)
+                    .then(self.grade.total_cmp(&other.grade))
+            })
     }
 }
 
@@ -55,7 +66,7 @@ fn padded<T: Copy + Default>(values: &[T]) -> [T; LABELS] {
 }
 
 /// The ground cost between two atoms: a transport on the grid, plus a price for each label that
-/// differs.
+/// differs, plus a price in proportion to the difference in grade.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Prices {
     /// For moving a unit to another row of the grid.
@@ -64,6 +75,8 @@ pub(crate) struct Prices {
     pub(crate) column: f64,
     labels: [f64; LABELS],
     num_labels: usize,
+    /// Between grades 0 and 1, if the atoms are graded.
+    pub(crate) grade: Option<f64>,
 }
 
 impl Prices {
@@ -73,6 +86,14 @@ impl Prices {
             column,
             labels: padded(labels),
             num_labels: labels.len(),
+            grade: None,
+        }
+    }
+
+    pub(crate) fn graded(self, price: f64) -> Self {
+        Self {
+            grade: Some(price),
+            ..self
         }
     }
 
@@ -88,14 +109,19 @@ impl Prices {
 
     /// The cost between two atoms that have nothing in common.
     pub(crate) fn largest(&self) -> f64 {
-        self.labels()
-            .iter()
+        (self.labels().iter().chain(&self.grade))
             .fold(self.row + self.column, |sum, price| sum + price)
     }
 
     /// Whether only equal atoms are at cost zero.
     pub(crate) fn are_positive(&self) -> bool {
-        self.row > 0.0 && self.column > 0.0 && self.labels().iter().all(|&price| price > 0.0)
+        self.row > 0.0
+            && self.column > 0.0
+            && self
+                .labels()
+                .iter()
+                .chain(&self.grade)
+                .all(|&price| price > 0.0)
     }
 }
 

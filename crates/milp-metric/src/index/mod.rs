@@ -125,7 +125,7 @@ impl Index {
     ) -> Result<(), IndexError> {
         let mut entry = Entry::new(name, model.size());
         (entry.content, entry.tag) = (model.content_hash(), tag.map(str::to_owned));
-        self.insert_forms(entry, &NormalForm::of(model)?, &ExtendedForm::of(model)?)
+        self.insert_forms(entry, &NormalForm::of(model)?, &ExtendedForm::of(model))
     }
 
     /// Adds an entry whose forms are at hand. If its name is already there with the same content,

@@ -83,7 +83,7 @@ impl Index {
         let take = |model: &_| {
             Ok(Packed::of(
                 &NormalForm::of(model)?,
-                &ExtendedForm::of(model)?,
+                &ExtendedForm::of(model),
             ))
         };
         let mut moved = false;

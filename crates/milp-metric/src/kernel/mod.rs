@@ -28,6 +28,7 @@ pub(crate) struct Block {
     counts: [[f64; LANES]; 9],
     total: [f64; LANES],
     labels: [[f64; LANES]; LABELS],
+    grade: [f64; LANES],
 }
 
 impl Block {
@@ -35,6 +36,7 @@ impl Block {
         counts: [[0.0; LANES]; 9],
         total: [1.0; LANES],
         labels: [[0.0; LANES]; LABELS],
+        grade: [0.0; LANES],
     };
 
     #[inline]
@@ -43,6 +45,7 @@ impl Block {
             cell[lane] = count;
         }
         self.total[lane] = atom.total;
+        self.grade[lane] = atom.grade;
         for (label, value) in self.labels.iter_mut().zip(atom.labels) {
             label[lane] = f64::from(value);
         }
@@ -128,7 +131,11 @@ impl Rows<'_> {
                     labels += same.select(zero, f64x8::splat(simd, price));
                 }
                 let common = total * source.total;
-                let cost = (transport.cost(simd, from, to) + labels * common) / common;
+                let mut cost = (transport.cost(simd, from, to) + labels * common) / common;
+                if let Some(price) = self.prices.grade {
+                    cost +=
+                        (f64x8::load_array_ref(simd, &block.grade) - source.grade).abs() * price;
+                }
                 // The last block of a row runs over into the next row, which is written later.
                 cost.store_slice(&mut costs[row * self.width + position * LANES..][..LANES]);
             }
