@@ -111,7 +111,7 @@ impl Space {
         outliers.sort_by(|&a, &b| nearest[b].distance.total_cmp(&nearest[a].distance));
         Some(Diversity {
             mean_distance,
-            diameter: self.diameter,
+            diameter: self.diameter(),
             nearest,
             nearest_summary: summary,
             groups,

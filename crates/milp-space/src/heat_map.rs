@@ -8,7 +8,7 @@ use crate::{Clustering, Error, Space};
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct HeatMap {
-    /// The items by cluster, and within a cluster by distance from its medoid.
+    /// The items, in [cluster order](Space::cluster_order).
     pub order: Vec<usize>,
     /// The number of cells on a side. Cell `c` holds the items of `order` from place `c * items / side`, rounded down, to
     /// the next cell's first.
@@ -18,12 +18,12 @@ pub struct HeatMap {
 }
 
 impl Space {
-    /// The heat map of a clustering of this space, with a cell for each item, or `max_side` cells a side if that is fewer.
+    /// The items by cluster, and within a cluster by distance from its medoid, with twins together.
     ///
     /// # Errors
     ///
     /// If the clustering is not of this space.
-    pub fn heat_map(&self, clustering: &Clustering, max_side: usize) -> Result<HeatMap, Error> {
+    pub fn cluster_order(&self, clustering: &Clustering) -> Result<Vec<usize>, Error> {
         clustering.check(self)?;
         let mut order = Vec::from_iter(0..self.len());
         order.sort_by_cached_key(|&item| {
@@ -35,7 +35,16 @@ impl Space {
                 point,
             )
         });
+        Ok(order)
+    }
 
+    /// The heat map of a clustering of this space, with a cell for each item, or `max_side` cells a side if that is fewer.
+    ///
+    /// # Errors
+    ///
+    /// If the clustering is not of this space.
+    pub fn heat_map(&self, clustering: &Clustering, max_side: usize) -> Result<HeatMap, Error> {
+        let order = self.cluster_order(clustering)?;
         let side = max_side.min(self.len());
         let points: Vec<usize> = order.iter().map(|&item| self.point_of[item]).collect();
         let cells: Vec<Vec<(usize, f64)>> = (0..side)

@@ -40,7 +40,7 @@ impl Space {
                 stress: 0.0,
             };
         }
-        let unit = self.diameter.max(f64::MIN_POSITIVE);
+        let unit = self.diameter().max(f64::MIN_POSITIVE);
         let scaling = Scaling {
             space: self,
             scale: unit.recip(),

@@ -28,7 +28,7 @@ pub struct Space {
     /// Each point's number of items.
     pub(crate) weights: Vec<f64>,
     /// The largest distance.
-    pub(crate) diameter: f64,
+    diameter: f64,
     /// All the panels of a small space, made on first use.
     pub(crate) panels: OnceLock<Vec<Lanes>>,
 }
@@ -116,6 +116,11 @@ impl Space {
     /// The number of points: of items, when twins count as one.
     pub fn points(&self) -> usize {
         self.weights.len()
+    }
+
+    /// The largest distance.
+    pub fn diameter(&self) -> f64 {
+        self.diameter
     }
 
     /// The distance between two items, or `None` if one of them does not exist.

@@ -5,6 +5,7 @@ mod commands;
 mod options;
 mod output;
 mod session;
+mod set;
 
 use std::io;
 use std::process::ExitCode;

@@ -78,6 +78,17 @@ impl MetricOptions {
         })
     }
 
+    /// The choice, in words.
+    pub fn description(&self) -> String {
+        let name = match self.kind {
+            Kind::Paper => "the paper's distance",
+            Kind::Extended => "the extended distance",
+        };
+        let method = if self.greedy { "greedy" } else { "exact" };
+        let [alpha, beta, gamma, zeta] = [self.alpha, self.beta, self.gamma, self.zeta];
+        format!("{name} ({method}; α = {alpha}, β = {beta}, γ = {gamma}, ζ = {zeta})")
+    }
+
     /// Runs `command` with the metric and the kind of form that were chosen.
     pub fn dispatch(&self, command: &impl Measuring, session: &Session) -> Result<()> {
         let metric = self.metric()?;

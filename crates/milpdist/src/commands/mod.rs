@@ -1,10 +1,14 @@
 //! One file for each command.
 
+mod cluster;
 mod completions;
 mod distance;
+mod diversity;
 mod index;
 mod knn;
 mod matrix;
+mod report;
+mod select;
 mod show;
 
 use anyhow::Result;
@@ -19,6 +23,10 @@ pub enum Command {
     Matrix(matrix::Matrix),
     Knn(knn::Knn),
     Index(index::BuildIndex),
+    Cluster(cluster::Cluster),
+    Select(select::Select),
+    Diversity(diversity::Diversity),
+    Report(report::Report),
     Completions(completions::Completions),
 }
 
@@ -30,6 +38,10 @@ impl Command {
             Self::Matrix(command) => command.metric.dispatch(command, session),
             Self::Knn(command) => command.metric.dispatch(command, session),
             Self::Index(command) => command.run(session),
+            Self::Cluster(command) => command.metric.dispatch(command, session),
+            Self::Select(command) => command.metric.dispatch(command, session),
+            Self::Diversity(command) => command.metric.dispatch(command, session),
+            Self::Report(command) => command.metric.dispatch(command, session),
             Self::Completions(command) => command.run(),
         }
     }

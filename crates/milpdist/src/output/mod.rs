@@ -7,4 +7,5 @@ mod text;
 
 pub use destination::Destination;
 pub use records::{Format, Records};
+pub use table::rounded;
 pub use text::{csv_text, printable};

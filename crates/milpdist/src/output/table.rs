@@ -93,7 +93,7 @@ impl Column {
 }
 
 /// Only zero is shown as zero, since a distance of zero has a meaning of its own.
-fn rounded(number: f64, decimals: usize) -> String {
+pub fn rounded(number: f64, decimals: usize) -> String {
     let fixed = format!("{number:.decimals$}");
     if number != 0.0 && fixed.parse() == Ok(0.0) {
         format!("{number:.1e}")
