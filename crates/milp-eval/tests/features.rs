@@ -23,7 +23,7 @@ fn classes(variables: &str, lower: f64, weights: &[f64], upper: f64) -> Vec<RowC
 }
 
 #[test]
-fn a_row_takes_the_first_class_that_fits() {
+fn a_row_takes_the_first_class_that_fits_in_either_direction() {
     use RowClass::*;
     let cases: &[(&str, f64, &[f64], f64, RowClass)] = &[
         ("ff", -INF, &[1.0, 1.0], 5.0, Empty),
@@ -48,10 +48,13 @@ fn a_row_takes_the_first_class_that_fits() {
     ];
     for &(variables, lower, weights, upper, class) in cases {
         assert_eq!(classes(variables, lower, weights, upper), [class]);
+        let negated: Vec<f64> = weights.iter().map(|weight| -weight).collect();
+        assert_eq!(classes(variables, -upper, &negated, -lower), [class]);
     }
 }
 
-/// Maximises 10 x + y, with x binary and y in [0, 99], subject to 100 x − y ≥ −900.
+/// Maximises 10 x + y, with x binary and y in [0, 99], subject to 100 x − y ≥ −900, which
+/// is taken as y − 100 x ≤ 900.
 fn small_model() -> ModelBuilder {
     let mut builder = ModelBuilder::new("");
     builder.set_sense(Sense::Maximize);
@@ -73,9 +76,9 @@ fn the_features_of_a_small_model_are_as_documented() {
         vec![-0.55, -1.0, -0.1, 0.45, -0.55, 1.0],
         [vec![1.0, 1.0], bounds.clone(), bounds].concat(),
         [vec![1.0], constant(log(2.0))].concat(),
-        [0.495, -0.01, 1.0, 0.505].map(constant).concat(),
+        [-0.495, -1.0, 0.01, 0.505].map(constant).concat(),
         constant(2.0),
-        [vec![1.0, 1.0], constant(-1.0), vec![0.0; 7], constant(1.0)].concat(),
+        [vec![0.0; 7], vec![1.0, 1.0], constant(1.0), constant(1.0)].concat(),
         RowClass::ALL
             .map(|class| f64::from(class == RowClass::VariableBound))
             .to_vec(),

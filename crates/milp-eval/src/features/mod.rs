@@ -21,8 +21,9 @@ const CONSTANT: f64 = 1e-9;
 /// statistics.
 ///
 /// They are taken after a trivial presolve, in which one-term rows become bounds and fixed variables
-/// become constants. Each row, and the objective, is divided by its largest magnitude. Below, S is
-/// a list's mean, minimum, maximum, standard deviation and median.
+/// become constants. Each row is turned so that its upper side is not negative. It is then divided
+/// by its largest magnitude, as is the objective, which is minimised. Below, S is a list's
+/// mean, minimum, maximum, standard deviation and median.
 ///
 /// | features, in order | count | scale |
 /// |---|--:|---|

@@ -29,7 +29,7 @@ impl Variable {
     }
 }
 
-/// A row without its fixed variables.
+/// A row without its fixed variables, in a direction that does not depend on how it was written.
 #[derive(Default)]
 pub(super) struct Row {
     pub lower: f64,
@@ -39,6 +39,28 @@ pub(super) struct Row {
     pub kinds: [usize; 3],
     /// Whether none of its variables can be negative.
     pub non_negative: bool,
+}
+
+impl Row {
+    /// Negates the row if that makes its upper side not negative, or else finite and the larger, or
+    /// else most of its weights positive. These are SCIP's rules, in its order.
+    fn orient(&mut self) {
+        let negate = if self.lower > EPSILON || self.upper < -EPSILON {
+            self.upper < 0.0
+        } else if self.lower.is_infinite() || self.upper.is_infinite() {
+            self.lower.is_finite()
+        } else if self.upper != -self.lower {
+            self.upper < -self.lower
+        } else {
+            2 * self.weights.iter().filter(|&&weight| weight < 0.0).count() > self.weights.len()
+        };
+        if negate {
+            (self.lower, self.upper) = (-self.upper, -self.lower);
+            self.weights
+                .iter_mut()
+                .for_each(|weight| *weight = -*weight);
+        }
+    }
 }
 
 /// A model whose one-term rows are bounds, and whose fixed variables are constants.
@@ -140,6 +162,7 @@ impl<'a> Presolved<'a> {
             }
             row.lower = self.model.row_lower()[i] - constant;
             row.upper = self.model.row_upper()[i] - constant;
+            row.orient();
             visit(&mut row);
         }
     }
