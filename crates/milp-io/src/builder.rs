@@ -1,6 +1,7 @@
 //! Building a model in code.
 
-use crate::matrix::{Lanes, Order, Repeat};
+use crate::lanes::{Lanes, Repeat};
+use crate::matrix::Order;
 use crate::model::{Indicator, Model, RowKind, Sense, Sos, SosKind, VariableKind, bound};
 
 /// Why a [`ModelBuilder`] could not build its model.

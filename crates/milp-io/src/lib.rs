@@ -3,6 +3,7 @@
 mod builder;
 mod compression;
 mod format;
+mod lanes;
 mod matrix;
 mod model;
 mod names;

@@ -20,12 +20,12 @@ pub enum Order {
 /// `==` holds when two matrices have the same entries, however they are stored.
 #[derive(Clone, Debug)]
 pub struct Matrix {
-    order: Order,
+    pub(crate) order: Order,
     /// The number of columns when lanes are rows, and the reverse. Every index is below it.
-    width: usize,
-    starts: Vec<usize>,
-    indices: Vec<u32>,
-    values: Vec<f64>,
+    pub(crate) width: usize,
+    pub(crate) starts: Vec<usize>,
+    pub(crate) indices: Vec<u32>,
+    pub(crate) values: Vec<f64>,
 }
 
 impl Matrix {
@@ -122,112 +122,5 @@ impl PartialEq for Matrix {
     fn eq(&self, other: &Self) -> bool {
         let [a, b] = [self, other].map(|matrix| matrix.by_rows().in_other_order());
         (a.width, a.starts, a.indices, a.values) == (b.width, b.starts, b.indices, b.values)
-    }
-}
-
-/// Fills a [`Matrix`] a lane at a time, and keeps its invariants.
-#[derive(Clone, Debug)]
-pub(crate) struct Lanes {
-    matrix: Matrix,
-    /// For each index, where in its lane it last stood. Stale entries do no harm, since each is
-    /// checked against the lane before it is believed.
-    places: Vec<u32>,
-}
-
-/// What closing a lane found.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Repeat {
-    None,
-    /// This index, and maybe others, stood more than once, and the values were summed.
-    Summed(u32),
-    /// The sum for this index is not finite.
-    Overflowed(u32),
-}
-
-impl Lanes {
-    pub fn new(order: Order) -> Self {
-        let matrix = Matrix {
-            order,
-            width: 0,
-            starts: vec![0],
-            indices: Vec::new(),
-            values: Vec::new(),
-        };
-        Self {
-            matrix,
-            places: Vec::new(),
-        }
-    }
-
-    /// The number of entries so far.
-    pub fn len(&self) -> usize {
-        self.matrix.indices.len()
-    }
-
-    /// Adds a finite value to the open lane.
-    #[inline(always)]
-    pub fn push(&mut self, index: u32, value: f64) {
-        if value != 0.0 {
-            self.matrix.indices.push(index);
-            self.matrix.values.push(value);
-        }
-    }
-
-    /// Ends the open lane, whose indices are below `width`, and sums its repeats.
-    #[inline]
-    pub fn close(&mut self, width: usize) -> Repeat {
-        let start = self.matrix.starts[self.matrix.starts.len() - 1];
-        let lane = &self.matrix.indices[start..];
-        let increasing = lane
-            .windows(2)
-            .fold(true, |all, pair| all & (pair[0] < pair[1]));
-        let repeat = if increasing {
-            Repeat::None
-        } else {
-            self.sum_repeats(start, width)
-        };
-        self.matrix.starts.push(self.matrix.indices.len());
-        repeat
-    }
-
-    fn sum_repeats(&mut self, start: usize, width: usize) -> Repeat {
-        self.places.resize(width, 0);
-        let Matrix {
-            indices, values, ..
-        } = &mut self.matrix;
-        let (lane, sums) = (&mut indices[start..], &mut values[start..]);
-        let mut repeat = Repeat::None;
-        for at in 0..lane.len() {
-            let index = lane[at];
-            let place = &mut self.places[index as usize];
-            let first = *place as usize;
-            if (first < at) & (lane[first.min(at)] == index) {
-                sums[first] += std::mem::take(&mut sums[at]);
-                if !sums[first].is_finite() {
-                    return Repeat::Overflowed(index);
-                }
-                repeat = Repeat::Summed(index);
-            } else {
-                *place = at as u32;
-            }
-        }
-        if repeat != Repeat::None {
-            let mut nonzero = sums.iter().map(|&sum| sum != 0.0);
-            let kept: Vec<u32> = lane
-                .iter()
-                .copied()
-                .filter(|_| nonzero.next() == Some(true))
-                .collect();
-            indices.truncate(start);
-            indices.extend(kept);
-            let kept: Vec<f64> = values.drain(start..).filter(|&sum| sum != 0.0).collect();
-            values.extend(kept);
-        }
-        repeat
-    }
-
-    pub fn finish(mut self, width: usize) -> Matrix {
-        self.matrix.width = width;
-        self.matrix
     }
 }

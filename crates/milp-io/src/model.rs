@@ -2,7 +2,8 @@
 
 use bstr::BStr;
 
-use crate::matrix::{Lanes, Matrix, Order};
+use crate::lanes::Lanes;
+use crate::matrix::{Matrix, Order};
 use crate::names::Names;
 
 /// Whether the objective is to be made small or large.

@@ -2,7 +2,7 @@
 
 use super::{Cause, Result};
 
-/// The longest line of an MPS file, in bytes.
+/// The longest line of an MPS file, and the longest name in an LP file, in bytes.
 pub(super) const LINE: usize = 1 << 20;
 
 /// The longest stretch of text that holds no part of the model, in bytes.

@@ -2,6 +2,7 @@
 
 mod error;
 mod limits;
+mod lp;
 mod mps;
 mod name_table;
 mod number;
@@ -15,6 +16,7 @@ use std::io::{BufReader, Read};
 use std::path::Path;
 use std::thread;
 
+use bstr::ByteSlice;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 pub use error::{Cause, ReadError};
@@ -128,15 +130,27 @@ impl Reader {
         }
     }
 
-    fn parse(&self, text: &mut dyn Read, _named: Option<Format>) -> Result<Parsed> {
+    fn parse(&self, text: &mut dyn Read, named: Option<Format>) -> Result<Parsed> {
         let mut text = DecodeReaderBytesBuilder::new()
             .utf8_passthru(true)
             .strip_bom(true)
             .build(text);
         let window = Window::open(&mut text, self.limits.text_bytes)?;
-        if window.is_last() && window.text().trim_ascii().is_empty() {
+        let line = first_line(window.text());
+        if line.is_empty() && window.is_last() {
             return Err(Cause::Empty.into());
         }
-        mps::parse(window, &self.limits)
+        // No line can start both formats. If it starts neither, the ending picks who complains.
+        if !mps::starts(line) && (lp::starts(line) || named == Some(Format::Lp)) {
+            lp::parse(window, &self.limits)
+        } else {
+            mps::parse(window, &self.limits)
+        }
     }
+}
+
+/// The first line that is not blank, trimmed.
+fn first_line(text: &[u8]) -> &[u8] {
+    let text = text.trim_ascii_start();
+    text[..text.find_byteset(b"\r\n").unwrap_or(text.len())].trim_ascii_end()
 }

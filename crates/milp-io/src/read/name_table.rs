@@ -14,6 +14,7 @@ use crate::names::Names;
 pub(super) struct NameTable {
     names: Names,
     slots: Vec<u64>,
+    taken: usize,
     /// 64 less the base-2 logarithm of the number of slots.
     shift: u32,
     hasher: RandomState,
@@ -26,6 +27,7 @@ impl Default for NameTable {
         Self {
             names: Names::default(),
             slots: vec![0; 64],
+            taken: 0,
             shift: 58,
             hasher: RandomState::default(),
         }
@@ -67,12 +69,24 @@ impl NameTable {
             Err(free) => {
                 self.names.push(name);
                 self.slots[free] = hash | self.len() as u64;
-                if 2 * self.len() > self.slots.len() {
+                self.taken += 1;
+                if 2 * self.taken > self.slots.len() {
                     self.grow();
                 }
                 (self.len() - 1, true)
             }
         }
+    }
+
+    /// Adds `name` even if it is empty or known, and says whether it was known.
+    #[inline]
+    pub fn push(&mut self, name: &[u8]) -> bool {
+        let before = self.len();
+        let known = !name.is_empty() && !self.intern(name).1;
+        if self.len() == before {
+            self.names.push(name);
+        }
+        known
     }
 
     pub fn into_names(self) -> Names {

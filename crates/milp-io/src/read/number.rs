@@ -36,6 +36,15 @@ pub(super) fn coefficient(field: &[u8]) -> Result<f64> {
     }
 }
 
+/// The value and the length of the longest unsigned number that `text` starts with.
+#[inline(always)]
+pub(super) fn leading_number(text: &[u8]) -> Option<(f64, usize)> {
+    match text {
+        [digit @ b'0'..=b'9', b' ' | b'\n', ..] => Some((f64::from(digit - b'0'), 1)),
+        _ => fast_float2::parse_partial(text).ok(),
+    }
+}
+
 fn longer_number(field: &[u8]) -> Result<f64> {
     let value = fast_float2::parse::<f64, _>(field)
         .ok()

@@ -44,6 +44,8 @@ pub enum WarningKind {
     UnboundedInteger,
     /// A word in an LP list is both a keyword and a variable, and was read as the variable.
     KeywordAsVariable,
+    /// An LP name has unbalanced brackets, as when `z(a-b)` is read as `z(a` minus `b)`.
+    UnbalancedBrackets,
     /// Text after `ENDATA` or `End` was ignored.
     TextAfterEnd,
 }
@@ -69,6 +71,7 @@ impl fmt::Display for WarningKind {
             Self::CrossedBounds => "a lower bound is above its upper bound",
             Self::UnboundedInteger => "an Integer variable has no upper bound; CPLEX would use 1",
             Self::KeywordAsVariable => "read a keyword as the variable of that name",
+            Self::UnbalancedBrackets => "a name has unbalanced brackets; an operator may split it",
             Self::TextAfterEnd => "ignored text after the end of the model",
         })
     }

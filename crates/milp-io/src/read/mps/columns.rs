@@ -4,7 +4,8 @@ use super::Parser;
 use super::grammar::{self, Marker};
 use super::record::Record;
 use super::rows::{Pairs, Row};
-use crate::matrix::{Lanes, Order, Repeat};
+use crate::lanes::{Lanes, Repeat};
+use crate::matrix::Order;
 use crate::model::{Model, VariableKind};
 use crate::read::name_table::NameTable;
 use crate::read::number::coefficient;
@@ -13,7 +14,7 @@ use crate::read::{Cause, Result};
 
 pub(super) struct Columns {
     pub names: NameTable,
-    lanes: Lanes,
+    pub lanes: Lanes,
     open: Option<Open>,
     /// The entries of columns that were taken up again after their lanes were closed.
     late: Vec<Late>,

@@ -99,6 +99,7 @@ impl Parser {
                     error
                 }
             })?;
+            self.columns.lanes.compact(self.model.num_rows());
             let entries = self.columns.entries() + self.conditions.members;
             limits.check(self.rows.declared(), self.model.num_columns(), entries)?;
 

@@ -1,0 +1,307 @@
+//! The tokens of an LP file, which may break its lines anywhere and make them any length.
+
+use bstr::ByteSlice;
+
+use super::classes::Classes;
+use super::grammar::{self, Keyword, Relation};
+use crate::read::number::leading_number;
+use crate::read::window::Window;
+use crate::read::{Cause, ReadError, Result, limits};
+
+/// How many bytes after a token are in the window, for looking ahead. No number is this long.
+const MARGIN: usize = 4 << 10;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Token {
+    /// `+` or `-`, as 1 or -1.
+    Sign(f64),
+    /// An unsigned number, perhaps infinite.
+    Number(f64),
+    /// A name or a keyword.
+    Word,
+    /// A word that a colon follows. The colon is not part of its text.
+    Label,
+    Relation(Relation),
+    /// `->`
+    Implies,
+    /// `<->`
+    Equivalent,
+    /// Any other byte.
+    Symbol(u8),
+    EndOfText,
+}
+
+/// Holds one token at a time.
+pub(super) struct Lexer<'a> {
+    window: Window<'a>,
+    classes: Classes,
+    /// The window slides before a token starts at or after this place.
+    slide_at: usize,
+    pub token: Token,
+    /// Where the token's text starts and ends, and where to look for the next.
+    start: usize,
+    end: usize,
+    next: usize,
+    /// The line of the token, and the line breaks between its text and `next`.
+    pub line: u64,
+    lines_within: u64,
+    /// Whether the token is the first on its line.
+    pub starts_line: bool,
+    /// The first few comments, which may say something about the file.
+    pub first_comments: Vec<Vec<u8>>,
+}
+
+impl<'a> Lexer<'a> {
+    /// A lexer that is before its first token.
+    pub fn new(window: Window<'a>) -> Self {
+        let mut lexer = Self {
+            window,
+            classes: Classes::default(),
+            slide_at: 0,
+            token: Token::EndOfText,
+            start: 0,
+            end: 0,
+            next: 0,
+            line: 0,
+            lines_within: 1,
+            starts_line: true,
+            first_comments: Vec::new(),
+        };
+        lexer.classify();
+        lexer
+    }
+
+    /// The token's text.
+    #[inline(always)]
+    pub fn text(&self) -> &[u8] {
+        &self.window.text()[self.start..self.end]
+    }
+
+    /// The token's text and some of what follows.
+    #[inline(always)]
+    pub fn rest(&self) -> &[u8] {
+        let text = self.window.text();
+        &text[self.start..text.len().min(self.end + MARGIN)]
+    }
+
+    /// The token's text and what follows it on its line.
+    pub fn rest_of_line(&self) -> &[u8] {
+        let rest = self.rest();
+        &rest[..rest.find_byteset(b"\r\n").unwrap_or(rest.len())]
+    }
+
+    /// Whether the token's line is indented.
+    pub fn is_indented(&self) -> bool {
+        matches!(self.window.text()[..self.start].last(), Some(b' ' | b'\t'))
+    }
+
+    /// Whether only blanks and comments follow the token.
+    pub fn is_last_token(&self) -> bool {
+        let mut lines = self.window.text()[self.end..]
+            .lines()
+            .map(<[u8]>::trim_ascii);
+        self.window.is_last() && lines.all(|line| matches!(line, [] | [b'\\', ..]))
+    }
+
+    /// Whether the text ends in the middle of the token's line, or before the token.
+    pub fn is_cut_here(&self) -> bool {
+        let to_the_end = self.start + self.rest_of_line().len() + 1 == self.window.text().len();
+        self.token == Token::EndOfText || (self.window.ends_mid_line() && to_the_end)
+    }
+
+    /// The header that the token starts, and its length.
+    #[inline(always)]
+    pub fn keyword(&self) -> Option<(Keyword, usize)> {
+        let could_be = || {
+            self.text()
+                .iter()
+                .all(|&byte| byte.is_ascii_alphabetic() || byte == b'.')
+        };
+        if self.starts_line && self.token == Token::Word && could_be() {
+            grammar::keyword(self.rest())
+        } else {
+            None
+        }
+    }
+
+    /// An error about the token.
+    #[cold]
+    pub fn error(&self, cause: Cause) -> ReadError {
+        cause.about(self.rest_of_line())
+    }
+
+    /// Makes a label of the first `length` bytes of [`Self::rest`], which a colon follows.
+    pub fn widen_to_label(&mut self, length: usize) {
+        (self.token, self.end, self.next) =
+            (Token::Label, self.start + length, self.start + length + 1);
+    }
+
+    /// Moves to the first token after `length` bytes of [`Self::rest`].
+    pub fn skip(&mut self, length: usize) -> Result<()> {
+        self.lines_within = self.rest()[..length].find_iter("\n").count() as u64;
+        self.next = self.start + length;
+        self.advance()
+    }
+
+    /// Reads and ignores all that is left.
+    pub fn drain(&mut self) -> Result<()> {
+        self.window.drain()
+    }
+
+    /// Moves to the next token.
+    #[inline(always)]
+    pub fn advance(&mut self) -> Result<()> {
+        let (start, lines) = self.classes.next_solid(self.next);
+        let lines = lines + std::mem::take(&mut self.lines_within);
+        self.line += lines;
+        (self.start, self.starts_line) = (start, lines > 0);
+        if start >= self.slide_at || self.window.text()[start] == b'\\' {
+            self.pass_comments_and_slide()?;
+        }
+        let (token, length) = match self.window.text()[self.start..] {
+            [b'-', b'>', ..] => (Token::Implies, 2),
+            [sign @ (b'+' | b'-'), ..] => (Token::Sign(f64::from(44 - i32::from(sign))), 1),
+            [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => return self.number(),
+            [b'<', b'-', b'>', ..] => (Token::Equivalent, 3),
+            [b'<'..=b'>', ..] => match grammar::relation(self.rest_from_start()) {
+                Some((relation, length)) => (Token::Relation(relation), length),
+                None => (Token::Symbol(b'='), 1),
+            },
+            [
+                byte @ (..=b' ' | b'*' | b',' | b'.' | b'/' | b':' | b';' | b'['..=b'^'),
+                ..,
+            ] => (Token::Symbol(byte), 1),
+            [_, ..] => return self.word(),
+            [] => (Token::EndOfText, 0),
+        };
+        self.set(token, self.start + length);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn rest_from_start(&self) -> &[u8] {
+        &self.window.text()[self.start..]
+    }
+
+    #[inline(always)]
+    fn set(&mut self, token: Token, end: usize) {
+        (self.token, self.end, self.next) = (token, end, end);
+    }
+
+    /// Takes the longest number, so that `2e1x` is 20 times `x`.
+    #[inline(always)]
+    fn number(&mut self) -> Result<()> {
+        match leading_number(self.rest_from_start()) {
+            Some((value, length)) if length < MARGIN => {
+                self.set(Token::Number(value), self.start + length);
+                Ok(())
+            }
+            _ => Err(Cause::BadNumber.about(self.rest_from_start())),
+        }
+    }
+
+    #[inline(always)]
+    fn word(&mut self) -> Result<()> {
+        let mut end = self.classes.next_delimiter(self.start);
+        if end >= self.slide_at || self.window.text()[end] == b'[' {
+            end = self.long_word_end()?;
+        }
+        let text = self.window.text();
+        // A semicolon may stand inside a name, but at its end it closes the statement.
+        while text[end - 1] == b';' {
+            end -= 1;
+        }
+        let (after, lines) = self.classes.next_solid(end);
+        if text.get(after) == Some(&b':') {
+            (self.token, self.end, self.next, self.lines_within) =
+                (Token::Label, end, after + 1, lines);
+        } else if grammar::is_infinity(&text[self.start..end]) {
+            self.set(Token::Number(f64::INFINITY), end);
+        } else {
+            self.set(Token::Word, end);
+        }
+        Ok(())
+    }
+
+    /// The end of a word that has square brackets, or that runs into the margin. Anything on one
+    /// line may stand within the brackets.
+    #[inline(never)]
+    fn long_word_end(&mut self) -> Result<usize> {
+        loop {
+            let text = self.window.text();
+            let mut depth = 0_u32;
+            let mut end = self.classes.next_delimiter(self.start);
+            while let Some(&byte) = text.get(end) {
+                match (byte, depth) {
+                    (b'[', _) => depth += 1,
+                    (_, 0) => break,
+                    (b']', _) => depth -= 1,
+                    (b'\r' | b'\n', _) => {
+                        return Err(
+                            Cause::Expected("a `]` to end the name").about(&text[self.start..end])
+                        );
+                    }
+                    _ => {}
+                }
+                end = self.classes.next_delimiter(end + 1);
+            }
+            if end - self.start > limits::LINE {
+                let cause = Cause::TooLarge {
+                    what: "bytes in a name",
+                    limit: limits::LINE as u64,
+                };
+                return Err(cause.about(self.rest_from_start()));
+            }
+            if end < self.slide_at {
+                return Ok(end);
+            }
+            self.slide(self.start)?;
+        }
+    }
+
+    /// Goes on from `start` to a token that is clear of the margin, or to the end of the text.
+    #[inline(never)]
+    fn pass_comments_and_slide(&mut self) -> Result<()> {
+        self.window.note_content();
+        let mut in_comment = false;
+        loop {
+            let text = self.window.text();
+            self.start = self.start.min(text.len());
+            if self.start >= self.slide_at && !self.window.is_last() {
+                // The CR of a CR LF that the window cuts in two has been counted already.
+                let after_cr = self.start == text.len() && text.last() == Some(&b'\r');
+                self.slide(self.start)?;
+                self.start = usize::from(after_cr && self.window.text().first() == Some(&b'\n'));
+            } else if in_comment || text.get(self.start) == Some(&b'\\') {
+                let rest = &text[self.start..];
+                let length = rest.find_byteset(b"\r\n");
+                let comment = &rest[..length.unwrap_or(rest.len())];
+                if !in_comment && self.first_comments.len() < 4 {
+                    self.first_comments.push(comment.to_vec());
+                }
+                self.start += comment.len();
+                in_comment = length.is_none() && !self.window.is_last();
+            } else {
+                return Ok(());
+            }
+            if !in_comment {
+                let (start, lines) = self.classes.next_solid(self.start);
+                self.line += lines;
+                (self.start, self.starts_line) = (start, self.starts_line || lines > 0);
+            }
+        }
+    }
+
+    fn slide(&mut self, used: usize) -> Result<()> {
+        (self.start, self.end) = (0, 0);
+        self.window.slide(used)?;
+        self.classify();
+        Ok(())
+    }
+
+    fn classify(&mut self) {
+        let text = self.window.text();
+        self.classes.scan(text);
+        self.slide_at = text.len() - if self.window.is_last() { 0 } else { MARGIN };
+    }
+}

@@ -1,0 +1,197 @@
+//! The LP parser: this file follows the sections, and its neighbours read their statements.
+
+mod classes;
+mod columns;
+mod expression;
+mod grammar;
+mod lexer;
+mod rows;
+
+use super::limits::Limits;
+use super::name_table::NameTable;
+use super::warning::{WarningKind, Warnings};
+use super::window::Window;
+use super::{Cause, Parsed, ReadError, Result};
+use crate::lanes::Lanes;
+use crate::matrix::Order;
+use crate::model::{Model, RowKind};
+use columns::Columns;
+use grammar::Keyword;
+use lexer::{Lexer, Token};
+
+/// The limits are compared after this many terms, rows, columns and members of sets.
+const ITEMS_BETWEEN_CHECKS: u32 = 1 << 14;
+
+/// Whether the first line with any text is one that an LP file could start with.
+pub(super) fn starts(line: &[u8]) -> bool {
+    line.starts_with(b"\\") || grammar::first_keyword(line).is_some() || grammar::is_lp_solve(line)
+}
+
+pub(super) fn parse(window: Window, limits: &Limits) -> Result<Parsed> {
+    let mut parser = Parser {
+        lexer: Lexer::new(window),
+        limits: *limits,
+        until_check: ITEMS_BETWEEN_CHECKS,
+        model: Model::default(),
+        warnings: Warnings::default(),
+        has_objective: false,
+        labels: NameTable::default(),
+        rows: Lanes::new(Order::Rows),
+        columns: Columns::default(),
+        sos_members: 0,
+    };
+    parser
+        .read()
+        .map_err(|error| error.on_line(parser.lexer.line))?;
+    Ok(parser.finish())
+}
+
+struct Parser<'a> {
+    lexer: Lexer<'a>,
+    limits: Limits,
+    until_check: u32,
+    /// All but the names and the matrix, which join it at the end.
+    model: Model,
+    warnings: Warnings,
+    has_objective: bool,
+    labels: NameTable,
+    rows: Lanes,
+    columns: Columns,
+    /// The number of sets and of their members.
+    sos_members: usize,
+}
+
+impl Parser<'_> {
+    fn read(&mut self) -> Result<()> {
+        self.lexer.advance()?;
+        let mut header = grammar::first_keyword(self.lexer.rest());
+        if header.is_none() {
+            return Err(self
+                .lexer
+                .error(if grammar::is_lp_solve(self.lexer.rest()) {
+                    Cause::Unsupported("lp_solve's LP format, which differs from CPLEX's,")
+                } else {
+                    Cause::NotAModel
+                }));
+        }
+        while let Some((keyword, length)) = header {
+            match keyword {
+                Keyword::NotLinear(what) => return Err(self.lexer.error(Cause::NotLinear(what))),
+                Keyword::Unsupported(what) => {
+                    return Err(self.lexer.error(Cause::Unsupported(what)));
+                }
+                Keyword::End => return self.end(length),
+                _ => self.lexer.skip(length)?,
+            }
+            match keyword {
+                Keyword::Objective(sense) => self.objectives(sense)?,
+                Keyword::Rows(kind) => self.rows(kind)?,
+                Keyword::Bounds => self.bounds()?,
+                Keyword::List(list) => self.list(list)?,
+                _ => self.sets()?,
+            }
+            header = self.lexer.keyword().or_else(|| self.punctuated_header());
+        }
+        Err(self.expected("an operator or a section's header"))
+    }
+
+    fn punctuated_header(&self) -> Option<(Keyword, usize)> {
+        let length = grammar::punctuated_rows_keyword(self.lexer.rest())?;
+        self.lexer
+            .starts_line
+            .then_some((Keyword::Rows(RowKind::Ordinary), length))
+    }
+
+    fn end(&mut self, length: usize) -> Result<()> {
+        self.check_limits()?;
+        let rest = self.lexer.rest()[length..].split_inclusive(|&byte| byte == b'\n');
+        let mut lines = (self.lexer.line..).zip(rest.map(<[u8]>::trim_ascii));
+        let text = lines.find(|(_, text)| !matches!(text, [] | [b'\\' | b';' | 0x1a, ..]));
+        if let Some((line, text)) = text {
+            self.warnings.add(WarningKind::TextAfterEnd, line, text);
+        }
+        self.lexer.drain()
+    }
+
+    /// Whether the token is a header, or the text is over.
+    #[inline(always)]
+    fn at_section_end(&self) -> bool {
+        self.lexer.token == Token::EndOfText || self.lexer.keyword().is_some()
+    }
+
+    /// Moves past the token if it is this symbol.
+    #[inline(always)]
+    fn accept(&mut self, symbol: u8) -> Result<bool> {
+        let found = matches!(self.lexer.token, Token::Symbol(byte) if byte == symbol);
+        if found {
+            self.lexer.advance()?;
+        }
+        Ok(found)
+    }
+
+    /// The error for a token that the grammar has no place for.
+    #[cold]
+    fn expected(&self, what: &'static str) -> ReadError {
+        let whole = self
+            .lexer
+            .rest_of_line()
+            .trim_ascii_end()
+            .to_ascii_lowercase()
+            .ends_with(b"end");
+        let cause = match self.lexer.token {
+            _ if self.lexer.is_cut_here() && !whole => return Cause::CutShort("End").into(),
+            Token::Symbol(b'[' | b'^') => Cause::NotLinear("quadratic terms"),
+            Token::Equivalent => Cause::Unsupported("an equivalence (`<->`)"),
+            _ => Cause::Expected(what),
+        };
+        self.lexer.error(cause)
+    }
+
+    fn warn(&mut self, kind: WarningKind) {
+        self.warnings.add(kind, self.lexer.line, self.lexer.text());
+    }
+
+    /// Counts something that takes memory.
+    #[inline(always)]
+    fn count_item(&mut self) -> Result<()> {
+        self.until_check -= 1;
+        if self.until_check == 0 {
+            self.check_limits()
+        } else {
+            Ok(())
+        }
+    }
+
+    #[cold]
+    fn check_limits(&mut self) -> Result<()> {
+        self.until_check = ITEMS_BETWEEN_CHECKS;
+        self.rows.compact(self.model.num_columns());
+        let entries = self.rows.len() + self.sos_members;
+        self.limits
+            .check(self.model.num_rows(), self.model.num_columns(), entries)
+    }
+
+    fn finish(self) -> Parsed {
+        let Self {
+            lexer,
+            mut model,
+            mut warnings,
+            labels,
+            rows,
+            columns,
+            ..
+        } = self;
+        let name = lexer
+            .first_comments
+            .iter()
+            .find_map(|comment| grammar::name_comment(comment));
+        model.name = name.unwrap_or_default().to_vec();
+        model.row_names = labels.into_names();
+        model.matrix = rows.finish(model.num_columns());
+        columns.finish(&mut model, &mut warnings);
+        Parsed {
+            model,
+            warnings: warnings.finish(),
+        }
+    }
+}
