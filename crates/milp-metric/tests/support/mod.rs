@@ -1,0 +1,98 @@
+//! Small random models and forms, full of ties, with empty ones among them.
+
+#![allow(dead_code, reason = "each test file uses some of this")]
+
+use milp_metric::normal::{NormalForm, RhsClass, RowStream, Sense, Template, TermCounts, Variables};
+use milp_metric::{Form, Weights};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+
+pub const INF: f64 = f64::INFINITY;
+
+pub fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
+}
+
+#[derive(Clone, Debug)]
+pub struct Row {
+    pub lower: f64,
+    pub terms: Vec<(usize, f64)>,
+    pub upper: f64,
+}
+
+#[derive(Clone, Debug)]
+pub struct Model {
+    pub sense: Sense,
+    /// Cost, bounds and integrality.
+    pub variables: Vec<(f64, (f64, f64), bool)>,
+    pub rows: Vec<Row>,
+}
+
+impl Model {
+    pub fn stream(&self) -> RowStream {
+        let (costs, (lower, upper), integer): (Vec<_>, (Vec<_>, Vec<_>), Vec<_>) = self.variables.iter().copied().collect();
+        let variables = Variables { sense: self.sense, costs: &costs, lower: &lower, upper: &upper, integer: &integer };
+        let mut stream = RowStream::new(variables).unwrap();
+        for row in &self.rows {
+            stream.push(row.lower, row.upper, row.terms.iter().copied()).unwrap();
+        }
+        stream
+    }
+
+    pub fn form<F: Form>(&self) -> F {
+        F::of(&self.stream()).unwrap()
+    }
+}
+
+pub fn model() -> impl Strategy<Value = Model> {
+    (1..8_usize).prop_flat_map(|n| {
+        let number = || select(vec![0.0, 0.0, 1.0, 1.0, -1.0, 2.5, -7.0]);
+        let bounds = select(vec![(0.0, 1.0), (0.0, 1.0), (0.0, INF), (-3.0, 4.0), (1.0, 1.0)]);
+        let sides = select(vec![(-INF, 0.0), (-INF, 1.0), (-INF, 9.0), (1.0, INF), (-1.0, 4.0), (1.0, 1.0), (0.0, 0.0), (-INF, INF)]);
+        let row = (sides, vec((0..n, number()), 0..7)).prop_map(|((lower, upper), terms)| Row { lower, terms, upper });
+        let sense = select(vec![Sense::Minimize, Sense::Maximize]);
+        (sense, vec((number(), bounds, any::<bool>()), n), vec(row, 0..8))
+            .prop_map(|(sense, variables, rows)| Model { sense, variables, rows })
+    })
+}
+
+/// Counts that may be all zero.
+pub fn counts() -> impl Strategy<Value = TermCounts> {
+    let sparse = proptest::array::uniform9(prop_oneof![4 => Just(0), 1 => 1..3_u64]);
+    prop_oneof![sparse, proptest::array::uniform9(0..12_u64)].prop_map(TermCounts::new)
+}
+
+pub fn template() -> impl Strategy<Value = Template> {
+    (counts().prop_filter("has terms", |terms| !terms.is_empty()), select(&RhsClass::ALL[..]))
+        .prop_map(|(terms, rhs)| Template { terms, rhs })
+}
+
+/// `count` forms of up to 20 templates, drawn from one pool so that they have mass in common.
+pub fn forms(count: usize) -> impl Strategy<Value = Vec<NormalForm>> {
+    let picks = vec((0..24_usize, prop_oneof![1..3_u64, 1..1000_u64]), 0..20);
+    (vec(template(), 24), vec((counts(), picks), count)).prop_map(|(pool, forms)| {
+        let form = |(objective, picks): (_, Vec<(usize, u64)>)| {
+            NormalForm::new(objective, picks.into_iter().map(|(pick, repeats)| (pool[pick], repeats))).unwrap()
+        };
+        forms.into_iter().map(form).collect()
+    })
+}
+
+fn weights_from(weight: impl Strategy<Value = f64>) -> impl Strategy<Value = Weights> {
+    proptest::array::uniform4(weight).prop_map(|[a, b, c, d]| Weights::new(a, b, c, d).unwrap())
+}
+
+pub fn positive_weights() -> impl Strategy<Value = Weights> {
+    weights_from(prop_oneof![Just(1.0), Just(2.0), 0.01..5.0])
+}
+
+pub fn weights() -> impl Strategy<Value = Weights> {
+    weights_from(prop_oneof![1 => Just(0.0), 2 => Just(1.0), 1 => Just(2.0), 3 => 0.01..5.0])
+}
+
+/// Zero, and small whole numbers, under which ties between costs are exact.
+pub fn whole_weights() -> impl Strategy<Value = Weights> {
+    weights_from((0..4_u8).prop_map(f64::from))
+}
