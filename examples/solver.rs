@@ -9,7 +9,9 @@
 use std::collections::HashMap;
 use std::error::Error;
 
-use good_lp::{Constraint, Expression, ProblemVariables, Solution, SolverModel, WithMipGap, microlp, variable};
+use good_lp::{
+    Constraint, Expression, ProblemVariables, Solution, SolverModel, WithMipGap, microlp, variable,
+};
 use milp_eval::Formulation;
 use milp_metric::normal::{self, NormalForm, RowStream, Sense, Variables};
 use milp_metric::{Index, Metric, Search};
@@ -26,7 +28,13 @@ fn main() -> Result<(), Box<dyn Error>> {
     // Choose the most valuable items that fit.
     let mut variables = ProblemVariables::new();
     let chosen = variables.add_vector(variable().binary(), 6);
-    let total = |amounts: [f64; 6]| chosen.iter().zip(amounts).map(|(&item, amount)| amount * item).sum::<Expression>();
+    let total = |amounts: [f64; 6]| {
+        chosen
+            .iter()
+            .zip(amounts)
+            .map(|(&item, amount)| amount * item)
+            .sum::<Expression>()
+    };
     let value = total([10.0, 13.0, 18.0, 31.0, 7.0, 15.0]);
     let constraints = vec![total([11.0, 15.0, 20.0, 35.0, 10.0, 33.0]).leq(47.0)];
 
@@ -35,12 +43,27 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut gap = 0.0;
     if let Some(neighbor) = found.nearest.first() {
         let entry = &index[neighbor.index];
-        println!("nearest known instance: {}, at {}", entry.name, neighbor.distance);
-        gap = entry.tag.as_deref().and_then(|tag| tag.strip_prefix("gap=")).map_or(Ok(gap), str::parse)?;
+        println!(
+            "nearest known instance: {}, at {}",
+            entry.name, neighbor.distance
+        );
+        gap = entry
+            .tag
+            .as_deref()
+            .and_then(|tag| tag.strip_prefix("gap="))
+            .map_or(Ok(gap), str::parse)?;
     }
 
-    let solution = variables.maximise(&value).using(microlp).with_mip_gap(gap)?.with_all(constraints).solve()?;
-    println!("solved with a gap of {gap}: value {}", solution.eval(&value));
+    let solution = variables
+        .maximise(&value)
+        .using(microlp)
+        .with_mip_gap(gap)?
+        .with_all(constraints)
+        .solve()?;
+    println!(
+        "solved with a gap of {gap}: value {}",
+        solution.eval(&value)
+    );
     Ok(())
 }
 
@@ -54,19 +77,47 @@ fn normal_form(
     use good_lp::IntoAffineExpression;
 
     let definitions = || variables.iter_variables_with_def();
-    let columns: HashMap<_, usize> = definitions().map(|(variable, _)| variable).zip(0..).collect();
-    let (lower, upper, integer): (Vec<_>, Vec<_>, Vec<_>) =
-        definitions().map(|(_, variable)| (variable.get_min(), variable.get_max(), variable.is_integer())).collect();
+    let columns: HashMap<_, usize> = definitions()
+        .map(|(variable, _)| variable)
+        .zip(0..)
+        .collect();
+    let (lower, upper, integer): (Vec<_>, Vec<_>, Vec<_>) = definitions()
+        .map(|(_, variable)| {
+            (
+                variable.get_min(),
+                variable.get_max(),
+                variable.is_integer(),
+            )
+        })
+        .collect();
     let mut costs = vec![0.0; columns.len()];
-    objective.linear_coefficients().for_each(|(variable, cost)| costs[columns[&variable]] = cost);
+    objective
+        .linear_coefficients()
+        .for_each(|(variable, cost)| costs[columns[&variable]] = cost);
 
-    let mut rows = RowStream::new(Variables { sense, costs: &costs, lower: &lower, upper: &upper, integer: &integer })?;
+    let mut rows = RowStream::new(Variables {
+        sense,
+        costs: &costs,
+        lower: &lower,
+        upper: &upper,
+        integer: &integer,
+    })?;
     for constraint in constraints {
         // `good_lp` holds a constraint as `expression ≤ 0` or `expression = 0`.
         let expression = constraint.expression();
         let side = -expression.constant();
-        let terms = expression.linear_coefficients().map(|(variable, weight)| (columns[&variable], weight));
-        rows.push(if constraint.is_equality() { side } else { f64::NEG_INFINITY }, side, terms)?;
+        let terms = expression
+            .linear_coefficients()
+            .map(|(variable, weight)| (columns[&variable], weight));
+        rows.push(
+            if constraint.is_equality() {
+                side
+            } else {
+                f64::NEG_INFINITY
+            },
+            side,
+            terms,
+        )?;
     }
     NormalForm::of(&rows)
 }
@@ -74,8 +125,16 @@ fn normal_form(
 fn tuned_instances() -> Result<Index, Box<dyn Error>> {
     let mut index = Index::new();
     for &formulation in Formulation::ALL {
-        let setting = if formulation == Formulation::Knapsack { "gap=0.01" } else { "gap=0.05" };
-        index.insert(formulation.name(), Some(setting), &formulation.generate(12, 1))?;
+        let setting = if formulation == Formulation::Knapsack {
+            "gap=0.01"
+        } else {
+            "gap=0.05"
+        };
+        index.insert(
+            formulation.name(),
+            Some(setting),
+            &formulation.generate(12, 1),
+        )?;
     }
     Ok(index)
 }

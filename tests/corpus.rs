@@ -17,13 +17,24 @@ fn corpus(path: &str) -> PathBuf {
 
 /// The forms of strIPlib and MIPLIB, by their paths.
 static FORMS: LazyLock<HashMap<PathBuf, NormalForm>> = LazyLock::new(|| {
-    let loaded = Inputs::new(["striplib", "miplib"].map(corpus)).forms(&()).into_iter().map(Result::unwrap);
-    loaded.map(|loaded| (loaded.entry.name.into(), loaded.value)).collect()
+    let loaded = Inputs::new(["striplib", "miplib"].map(corpus))
+        .forms(&())
+        .into_iter()
+        .map(Result::unwrap);
+    loaded
+        .map(|loaded| (loaded.entry.name.into(), loaded.value))
+        .collect()
 });
 
 fn terms(object: &Value) -> TermCounts {
     TermCounts::new(std::array::from_fn(|cell| {
-        object[format!("{}*{}", WeightClass::ALL[cell / 3], VariableClass::ALL[cell % 3])].as_u64().unwrap_or(0)
+        object[format!(
+            "{}*{}",
+            WeightClass::ALL[cell / 3],
+            VariableClass::ALL[cell % 3]
+        )]
+        .as_u64()
+        .unwrap_or(0)
     }))
 }
 
@@ -31,14 +42,37 @@ fn terms(object: &Value) -> TermCounts {
 #[ignore = "needs MILP_CORPUS"]
 fn every_library_instance_has_its_expected_normal_form() {
     let mut checked = 0;
-    for line in fs::read_to_string(corpus("expected/normal-forms.jsonl")).unwrap().lines() {
+    for line in fs::read_to_string(corpus("expected/normal-forms.jsonl"))
+        .unwrap()
+        .lines()
+    {
         let expected: Value = serde_json::from_str(line).unwrap();
-        let Some(form) = FORMS.get(&corpus(expected["file"].as_str().unwrap())) else { continue };
-        let constraints = expected["constraints"].as_array().unwrap().iter().map(|constraint| {
-            let rhs = RhsClass::ALL.into_iter().find(|class| constraint["rhs"] == class.to_string()).unwrap();
-            (Template { terms: terms(&constraint["terms"]), rhs }, constraint["count"].as_u64().unwrap())
-        });
-        assert_eq!(*form, NormalForm::new(terms(&expected["objective"]), constraints).unwrap(), "{}", expected["file"]);
+        let Some(form) = FORMS.get(&corpus(expected["file"].as_str().unwrap())) else {
+            continue;
+        };
+        let constraints = expected["constraints"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|constraint| {
+                let rhs = RhsClass::ALL
+                    .into_iter()
+                    .find(|class| constraint["rhs"] == class.to_string())
+                    .unwrap();
+                (
+                    Template {
+                        terms: terms(&constraint["terms"]),
+                        rhs,
+                    },
+                    constraint["count"].as_u64().unwrap(),
+                )
+            });
+        assert_eq!(
+            *form,
+            NormalForm::new(terms(&expected["objective"]), constraints).unwrap(),
+            "{}",
+            expected["file"]
+        );
         checked += 1;
     }
     assert_eq!(checked, FORMS.len());
@@ -48,9 +82,16 @@ fn every_library_instance_has_its_expected_normal_form() {
 #[ignore = "needs MILP_CORPUS"]
 fn app1_2_gives_table_1_of_the_paper() {
     let form = &FORMS[&corpus("miplib/app1-2.mps.gz")];
-    assert_eq!((form.num_constraints(), form.constraints().len()), (66_768, 12));
+    assert_eq!(
+        (form.num_constraints(), form.constraints().len()),
+        (66_768, 12)
+    );
     let table = form.to_string();
-    for line in ["minimize 1.00 × -1·B", "1.9e-1  12994  0.17 × -1·C + 0.83 × R·C ≤ 0", "4.0e-3    266  1.00 × -1·B ≤ R"] {
+    for line in [
+        "minimize 1.00 × -1·B",
+        "1.9e-1  12994  0.17 × -1·C + 0.83 × R·C ≤ 0",
+        "4.0e-3    266  1.00 × -1·B ≤ R",
+    ] {
         assert!(table.lines().any(|shown| shown == line), "{table}");
     }
 }
@@ -62,7 +103,8 @@ fn every_expected_distance_matches() {
     assert!(text.lines().count() > 1);
     for line in text.lines().skip(1) {
         let fields: Vec<&str> = line.split(',').collect();
-        let [alpha, beta, gamma, zeta, expected] = [2, 3, 4, 5, 6].map(|field| fields[field].parse::<f64>().unwrap());
+        let [alpha, beta, gamma, zeta, expected] =
+            [2, 3, 4, 5, 6].map(|field| fields[field].parse::<f64>().unwrap());
         let metric = Metric::exact(Weights::new(alpha, beta, gamma, zeta).unwrap());
         let distance = metric.distance(&FORMS[&corpus(fields[0])], &FORMS[&corpus(fields[1])]);
         assert!((distance - expected).abs() <= 1e-9, "{line}: {distance}");
@@ -72,17 +114,35 @@ fn every_expected_distance_matches() {
 #[test]
 #[ignore = "needs MILP_CORPUS"]
 fn striplib_has_384_structures() {
-    let forms = FORMS.iter().filter(|(path, _)| path.starts_with(corpus("striplib")));
-    assert_eq!(forms.map(|(_, form)| form.fingerprint()).collect::<BTreeSet<_>>().len(), 384);
+    let forms = FORMS
+        .iter()
+        .filter(|(path, _)| path.starts_with(corpus("striplib")));
+    assert_eq!(
+        forms
+            .map(|(_, form)| form.fingerprint())
+            .collect::<BTreeSet<_>>()
+            .len(),
+        384
+    );
 }
 
 #[test]
 #[ignore = "needs MILP_CORPUS"]
 fn pruning_loses_no_neighbour() {
     let (collection, metric) = (Collection::new(FORMS.values()), Metric::default());
-    for (query, row) in FORMS.values().zip(collection.matrix(&metric).chunks_mut(FORMS.len())) {
+    for (query, row) in FORMS
+        .values()
+        .zip(collection.matrix(&metric).chunks_mut(FORMS.len()))
+    {
         row.sort_by(f64::total_cmp);
-        let found = collection.nearest(&metric, query, &Search::nearest(10)).nearest;
-        assert!(found.iter().map(|neighbor| neighbor.distance).eq(row[..10].iter().copied()));
+        let found = collection
+            .nearest(&metric, query, &Search::nearest(10))
+            .nearest;
+        assert!(
+            found
+                .iter()
+                .map(|neighbor| neighbor.distance)
+                .eq(row[..10].iter().copied())
+        );
     }
 }

@@ -14,7 +14,8 @@ fn metric() -> impl Strategy<Value = Metric> {
 
 /// Models of which some are repeated.
 fn models() -> impl Strategy<Value = Vec<Model>> {
-    (vec(model(), 30), vec(0..30_usize, 0..50)).prop_map(|(pool, picks)| picks.iter().map(|&pick| pool[pick].clone()).collect())
+    (vec(model(), 30), vec(0..30_usize, 0..50))
+        .prop_map(|(pool, picks)| picks.iter().map(|&pick| pool[pick].clone()).collect())
 }
 
 fn forms_of<F: Form>(models: &[Model]) -> Vec<F> {
@@ -22,26 +23,59 @@ fn forms_of<F: Form>(models: &[Model]) -> Vec<F> {
 }
 
 /// The third instance of every five is filtered out.
-fn assert_search_equals_scan<F: Form>(metric: Metric, forms: &[F], query: &F, k: usize, radius: f64) {
-    let (keep, tie) = (|index: usize| index % 5 != 2, 2e-11 * metric.diameter::<F>());
-    let scan = forms.iter().enumerate().map(|(index, form)| Neighbor { index, distance: metric.distance(query, form) });
+fn assert_search_equals_scan<F: Form>(
+    metric: Metric,
+    forms: &[F],
+    query: &F,
+    k: usize,
+    radius: f64,
+) {
+    let (keep, tie) = (
+        |index: usize| index % 5 != 2,
+        2e-11 * metric.diameter::<F>(),
+    );
+    let scan = forms.iter().enumerate().map(|(index, form)| Neighbor {
+        index,
+        distance: metric.distance(query, form),
+    });
     let mut nearest: Vec<_> = scan.collect();
-    assert!(nearest.iter().all(|found| metric.lower_bound(query, &forms[found.index]) <= found.distance));
+    assert!(
+        nearest
+            .iter()
+            .all(|found| metric.lower_bound(query, &forms[found.index]) <= found.distance)
+    );
     nearest.retain(|found| keep(found.index) && found.distance <= radius + tie);
     nearest.sort_by(|a, b| a.distance.total_cmp(&b.distance));
     let mut tied = nearest.split_off(k.min(nearest.len()));
-    tied.retain(|found| nearest.last().is_some_and(|last| found.distance <= last.distance + tie));
+    tied.retain(|found| {
+        nearest
+            .last()
+            .is_some_and(|last| found.distance <= last.distance + tie)
+    });
 
-    let found = Collection::new(forms).nearest(&metric, query, &Search::nearest(k).within(radius).filter(&keep));
+    let found = Collection::new(forms).nearest(
+        &metric,
+        query,
+        &Search::nearest(k).within(radius).filter(&keep),
+    );
     assert_eq!(found, Neighbors { nearest, tied });
 }
 
 fn assert_matrices<F: Form>(metric: Metric, rows: &[F], columns: &[F]) {
-    let pairs = |a: &[F], b: &[F]| -> Vec<f64> { a.iter().flat_map(|a| b.iter().map(|b| metric.distance(a, b))).collect() };
+    let pairs = |a: &[F], b: &[F]| -> Vec<f64> {
+        a.iter()
+            .flat_map(|a| b.iter().map(|b| metric.distance(a, b)))
+            .collect()
+    };
     let collection = Collection::new(rows);
     assert_eq!(collection.matrix(&metric), pairs(rows, rows));
-    assert_eq!(collection.cross(&metric, &Collection::new(columns)), pairs(rows, columns));
-    let triangle: Vec<f64> = (0..rows.len()).flat_map(|i| pairs(&rows[i..=i], &rows[i + 1..])).collect();
+    assert_eq!(
+        collection.cross(&metric, &Collection::new(columns)),
+        pairs(rows, columns)
+    );
+    let triangle: Vec<f64> = (0..rows.len())
+        .flat_map(|i| pairs(&rows[i..=i], &rows[i + 1..]))
+        .collect();
     assert_eq!(collection.condensed(&metric, &()), triangle);
     for query in columns.chunks(1).take(1) {
         assert_eq!(collection.distances(&metric, &query[0]), pairs(query, rows));
@@ -86,13 +120,26 @@ proptest! {
 }
 
 fn single(counts: [u64; 9], rhs: RhsClass) -> NormalForm {
-    NormalForm::new(TermCounts::new(counts), [(Template { terms: TermCounts::new(counts), rhs }, 1)]).unwrap()
+    NormalForm::new(
+        TermCounts::new(counts),
+        [(
+            Template {
+                terms: TermCounts::new(counts),
+                rhs,
+            },
+            1,
+        )],
+    )
+    .unwrap()
 }
 
 #[test]
 fn the_bound_is_tight_between_single_templates_and_for_what_is_empty() {
     let a = single([1, 2, 0, 0, 0, 0, 0, 0, 4], RhsClass::One);
-    for b in [single([0, 0, 0, 3, 0, 1, 0, 1, 0], RhsClass::Zero), NormalForm::default()] {
+    for b in [
+        single([0, 0, 0, 3, 0, 1, 0, 1, 0], RhsClass::Zero),
+        NormalForm::default(),
+    ] {
         let gap = Metric::default().distance(&a, &b) - Metric::default().lower_bound(&a, &b);
         assert!((0.0..1e-5).contains(&gap));
     }
@@ -105,10 +152,18 @@ fn a_large_matrix_streams_in_pieces_in_order_and_stops_at_an_error() {
     let (mut rows_seen, mut pieces) = (0, 0);
     let outcome = collection.stream(&Metric::default(), &collection, &(), |start, cells| {
         assert_eq!(start, rows_seen);
-        assert!(cells.chunks(1100).zip(start..).all(|(row, i)| row[1] == f64::from(i % 7 == 0)));
+        assert!(
+            cells
+                .chunks(1100)
+                .zip(start..)
+                .all(|(row, i)| row[1] == f64::from(i % 7 == 0))
+        );
         (rows_seen, pieces) = (rows_seen + cells.len() / 1100, pieces + 1);
         Ok::<_, ()>(())
     });
     assert!(outcome.is_ok() && rows_seen == 1100 && pieces > 1);
-    assert_eq!(collection.stream(&Metric::default(), &collection, &(), |start, _| Err(start)), Err(0));
+    assert_eq!(
+        collection.stream(&Metric::default(), &collection, &(), |start, _| Err(start)),
+        Err(0)
+    );
 }

@@ -2,7 +2,9 @@
 
 mod support;
 
-use milp_metric::normal::{ExtendedForm, NormalForm, RhsClass, Template, TermCounts, VariableClass, WeightClass};
+use milp_metric::normal::{
+    ExtendedForm, NormalForm, RhsClass, Template, TermCounts, VariableClass, WeightClass,
+};
 use milp_metric::{Form, Metric, Weights};
 use proptest::prelude::*;
 use support::{forms, model, seeded, template, weights, whole_weights};
@@ -29,9 +31,19 @@ const SORTING_GREEDY: Solve = |supply, demand, costs| {
 /// The cost of moving one list of whole masses onto another, and the total that it is for.
 fn scaled(solve: Solve, a: &[u64], b: &[u64], cost: impl Fn(usize, usize) -> f64) -> (f64, f64) {
     let [total_a, total_b] = [a, b].map(|masses| masses.iter().sum::<u64>());
-    let times = |masses: &[u64], factor: u64| masses.iter().map(|mass| (mass * factor) as f64).collect::<Vec<_>>();
-    let costs: Vec<f64> = (0..a.len() * b.len()).map(|pair| cost(pair / b.len(), pair % b.len())).collect();
-    (solve(&times(a, total_b), &times(b, total_a), &costs), (total_a * total_b) as f64)
+    let times = |masses: &[u64], factor: u64| {
+        masses
+            .iter()
+            .map(|mass| (mass * factor) as f64)
+            .collect::<Vec<_>>()
+    };
+    let costs: Vec<f64> = (0..a.len() * b.len())
+        .map(|pair| cost(pair / b.len(), pair % b.len()))
+        .collect();
+    (
+        solve(&times(a, total_b), &times(b, total_a), &costs),
+        (total_a * total_b) as f64,
+    )
 }
 
 fn equation_4(solve: Solve, weights: Weights, a: &Template, b: &Template) -> f64 {
@@ -42,24 +54,47 @@ fn equation_4(solve: Solve, weights: Weights, a: &Template, b: &Template) -> f64
 }
 
 fn equation_5(solve: Solve, weights: Weights, a: &NormalForm, b: &NormalForm) -> f64 {
-    let [(from, supply), (to, demand)]: [(Vec<_>, Vec<_>); 2] = [a, b].map(|form| form.constraints().iter().copied().unzip());
-    let (cost, total) = scaled(solve, &supply, &demand, |i, j| equation_4(solve, weights, &from[i], &to[j]));
-    let [from, to] = [a, b].map(|form| Template { terms: form.objective(), rhs: RhsClass::Zero });
+    let [(from, supply), (to, demand)]: [(Vec<_>, Vec<_>); 2] =
+        [a, b].map(|form| form.constraints().iter().copied().unzip());
+    let (cost, total) = scaled(solve, &supply, &demand, |i, j| {
+        equation_4(solve, weights, &from[i], &to[j])
+    });
+    let [from, to] = [a, b].map(|form| Template {
+        terms: form.objective(),
+        rhs: RhsClass::Zero,
+    });
     cost / total + weights.zeta() * equation_4(solve, weights, &from, &to)
 }
 
 fn full_forms() -> impl Strategy<Value = Vec<NormalForm>> {
-    let is_full = |form: &NormalForm| !form.objective().is_empty() && !form.constraints().is_empty();
+    let is_full =
+        |form: &NormalForm| !form.objective().is_empty() && !form.constraints().is_empty();
     forms(2).prop_filter("nothing is empty", move |forms| forms.iter().all(is_full))
 }
 
 fn assert_explained<F: Form>(metric: Metric, a: &F, b: &F) {
     let explanation = metric.explain(a, b);
     assert_eq!(explanation.distance, metric.distance(a, b));
-    assert!((explanation.parts.iter().map(|part| part.cost).sum::<f64>() - explanation.distance).abs() < 1e-12);
-    for part in explanation.parts.iter().filter(|part| !part.matches.is_empty()) {
+    assert!(
+        (explanation.parts.iter().map(|part| part.cost).sum::<f64>() - explanation.distance).abs()
+            < 1e-12
+    );
+    for part in explanation
+        .parts
+        .iter()
+        .filter(|part| !part.matches.is_empty())
+    {
         assert!((part.matches.iter().map(|step| step.mass).sum::<f64>() - 1.0).abs() < 1e-12);
-        assert!((part.matches.iter().map(|step| step.mass * step.cost).sum::<f64>() - part.cost).abs() < 1e-12);
+        assert!(
+            (part
+                .matches
+                .iter()
+                .map(|step| step.mass * step.cost)
+                .sum::<f64>()
+                - part.cost)
+                .abs()
+                < 1e-12
+        );
     }
 }
 
@@ -112,9 +147,16 @@ proptest! {
 
 #[test]
 fn one_constraint_in_a_trillion_is_seen() {
-    let template = |cell: usize| Template { terms: TermCounts::new(std::array::from_fn(|c| u64::from(c == cell))), rhs: RhsClass::One };
+    let template = |cell: usize| Template {
+        terms: TermCounts::new(std::array::from_fn(|c| u64::from(c == cell))),
+        rhs: RhsClass::One,
+    };
     let form = |rare: [usize; 2]| {
-        let constraints = [(template(0), 1_000_000_000_000 - 2), (template(rare[0]), 1), (template(rare[1]), 1)];
+        let constraints = [
+            (template(0), 1_000_000_000_000 - 2),
+            (template(rare[0]), 1),
+            (template(rare[1]), 1),
+        ];
         NormalForm::new(TermCounts::default(), constraints).unwrap()
     };
     assert!((Metric::default().distance(&form([3, 6]), &form([4, 7])) / 2e-12 - 1.0).abs() < 1e-9);

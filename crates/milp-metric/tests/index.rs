@@ -12,8 +12,16 @@ use proptest::prelude::*;
 use support::{INF, Model, Row, model, seeded, weights};
 
 fn knapsack(weight: f64) -> Model {
-    let rows = vec![Row { lower: -INF, terms: vec![(0, weight), (1, 5.0)], upper: 7.0 }];
-    Model { sense: Sense::Maximize, variables: vec![(3.0, (0.0, 1.0), true); 2], rows }
+    let rows = vec![Row {
+        lower: -INF,
+        terms: vec![(0, weight), (1, 5.0)],
+        upper: 7.0,
+    }];
+    Model {
+        sense: Sense::Maximize,
+        variables: vec![(3.0, (0.0, 1.0), true); 2],
+        rows,
+    }
 }
 
 fn index_of(entries: &[(&str, Option<&str>, f64)]) -> Index {
@@ -24,12 +32,24 @@ fn index_of(entries: &[(&str, Option<&str>, f64)]) -> Index {
     index
 }
 
-fn assert_holds<F: Form + PartialEq + std::fmt::Debug>(index: &Index, models: &[Model], metric: Metric) {
+fn assert_holds<F: Form + PartialEq + std::fmt::Debug>(
+    index: &Index,
+    models: &[Model],
+    metric: Metric,
+) {
     let forms: Vec<F> = models.iter().map(Model::form).collect();
-    assert!(forms.iter().enumerate().all(|(place, form)| index.form(place).unwrap().as_ref() == Some(form)));
+    assert!(
+        forms
+            .iter()
+            .enumerate()
+            .all(|(place, form)| index.form(place).unwrap().as_ref() == Some(form))
+    );
     assert_eq!(index.form::<F>(forms.len()).unwrap(), None);
     let search = Search::nearest(3);
-    assert_eq!(index.nearest(&metric, &forms[0], &search).unwrap(), Collection::new(&forms).nearest(&metric, &forms[0], &search));
+    assert_eq!(
+        index.nearest(&metric, &forms[0], &search).unwrap(),
+        Collection::new(&forms).nearest(&metric, &forms[0], &search)
+    );
 }
 
 proptest! {
@@ -68,11 +88,16 @@ fn every_changed_byte_and_every_cut_is_refused() {
         changed[place] ^= 0x40;
         fs::write(&path, changed).unwrap();
         match (place, Index::open(&path).unwrap_err()) {
-            (0..8, IndexError::NotAnIndex { .. }) | (8..12, IndexError::Newer { .. }) | (12.., IndexError::Damaged { .. }) => {}
+            (0..8, IndexError::NotAnIndex { .. })
+            | (8..12, IndexError::Newer { .. })
+            | (12.., IndexError::Damaged { .. }) => {}
             wrong => panic!("{wrong:?}"),
         }
         fs::write(&path, &bytes[..place]).unwrap();
-        assert!(matches!(Index::open(&path), Err(IndexError::NotAnIndex { .. } | IndexError::Damaged { .. })));
+        assert!(matches!(
+            Index::open(&path),
+            Err(IndexError::NotAnIndex { .. } | IndexError::Damaged { .. })
+        ));
     }
 }
 
@@ -81,14 +106,21 @@ fn saving_replaces_nothing_but_an_index() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("notes");
     fs::write(&path, "mine").unwrap();
-    assert!(matches!(Index::new().save(&path), Err(IndexError::NotAnIndex { .. })));
+    assert!(matches!(
+        Index::new().save(&path),
+        Err(IndexError::NotAnIndex { .. })
+    ));
     assert_eq!(fs::read(&path).unwrap(), b"mine");
 }
 
 #[test]
 fn a_merge_keeps_tags_and_is_all_or_nothing() {
     let mut index = index_of(&[("a", Some("ours"), 2.0), ("b", None, 2.0)]);
-    let other = index_of(&[("a", Some("theirs"), 2.0), ("b", Some("theirs"), 2.0), ("c", None, 1.0)]);
+    let other = index_of(&[
+        ("a", Some("theirs"), 2.0),
+        ("b", Some("theirs"), 2.0),
+        ("c", None, 1.0),
+    ]);
     assert_eq!(index.merge(&other).unwrap(), 2);
     let tags: Vec<_> = index.entries().map(|entry| entry.tag.as_deref()).collect();
     assert_eq!(tags, [Some("ours"), Some("theirs"), None]);
@@ -101,11 +133,23 @@ fn a_merge_keeps_tags_and_is_all_or_nothing() {
 #[test]
 fn a_name_is_replaced_only_after_it_is_removed() {
     let mut index = index_of(&[("a", None, 2.0), ("b", None, 2.0)]);
-    assert!(matches!(index.insert("a", None, &knapsack(1.0).stream()), Err(IndexError::Conflict { .. })));
+    assert!(matches!(
+        index.insert("a", None, &knapsack(1.0).stream()),
+        Err(IndexError::Conflict { .. })
+    ));
     index.retain(|entry| entry.name != "a");
     index.insert("a", None, &knapsack(1.0).stream()).unwrap();
-    let found = index.nearest::<NormalForm>(&Metric::default(), &knapsack(1.0).form(), &Search::nearest(1)).unwrap();
-    assert_eq!((index[found.nearest[0].index].name.as_str(), index.find("b")), ("a", Some(0)));
+    let found = index
+        .nearest::<NormalForm>(
+            &Metric::default(),
+            &knapsack(1.0).form(),
+            &Search::nearest(1),
+        )
+        .unwrap();
+    assert_eq!(
+        (index[found.nearest[0].index].name.as_str(), index.find("b")),
+        ("a", Some(0))
+    );
 }
 
 #[cfg(feature = "load")]
@@ -114,6 +158,8 @@ fn a_refresh_keeps_entries_from_memory_whatever_their_names() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("a.lp"), "min\n x\nst\n x >= 1\nend\n").unwrap();
     let mut index = index_of(&[(folder.path().join("memory.lp").to_str().unwrap(), None, 2.0)]);
-    let refresh = index.refresh(milp_metric::Inputs::new([folder.path()]), None, &()).unwrap();
+    let refresh = index
+        .refresh(milp_metric::Inputs::new([folder.path()]), None, &())
+        .unwrap();
     assert_eq!((refresh.added, refresh.removed, index.len()), (1, 0, 2));
 }

@@ -8,12 +8,25 @@ use proptest::prelude::*;
 use support::{INF, Model, Row, model, seeded};
 
 fn assert_at_zero(a: &Model, b: &Model) {
-    assert_eq!(Metric::default().distance::<NormalForm>(&a.form(), &b.form()), 0.0);
-    assert_eq!(Metric::default().distance::<ExtendedForm>(&a.form(), &b.form()), 0.0);
+    assert_eq!(
+        Metric::default().distance::<NormalForm>(&a.form(), &b.form()),
+        0.0
+    );
+    assert_eq!(
+        Metric::default().distance::<ExtendedForm>(&a.form(), &b.form()),
+        0.0
+    );
 }
 
 fn renumbered(row: &Row, column: impl Fn(usize) -> usize) -> Row {
-    Row { terms: row.terms.iter().map(|&(j, weight)| (column(j), weight)).collect(), ..*row }
+    Row {
+        terms: row
+            .terms
+            .iter()
+            .map(|&(j, weight)| (column(j), weight))
+            .collect(),
+        ..*row
+    }
 }
 
 proptest! {

@@ -2,21 +2,36 @@
 
 mod support;
 
-use milp_metric::normal::{ExtendedForm, NormalForm, RhsClass, Template, TermCounts, VariableClass, WeightClass};
+use milp_metric::normal::{
+    ExtendedForm, NormalForm, RhsClass, Template, TermCounts, VariableClass, WeightClass,
+};
 use milp_metric::{Form, Metric, Weights};
 use proptest::prelude::*;
 use proptest::sample::select;
 use support::{forms, model, positive_weights, seeded, template, weights};
 
 /// Checks all four axioms on every pair and triple of `points`.
-fn assert_metric<T>(points: &[T], distance: impl Fn(&T, &T) -> f64, equivalent: impl Fn(&T, &T) -> bool) {
-    let matrix: Vec<Vec<f64>> = points.iter().map(|a| points.iter().map(|b| distance(a, b)).collect()).collect();
+fn assert_metric<T>(
+    points: &[T],
+    distance: impl Fn(&T, &T) -> f64,
+    equivalent: impl Fn(&T, &T) -> bool,
+) {
+    let matrix: Vec<Vec<f64>> = points
+        .iter()
+        .map(|a| points.iter().map(|b| distance(a, b)).collect())
+        .collect();
     for (i, a) in points.iter().enumerate() {
         for (j, b) in points.iter().enumerate() {
-            assert!(matrix[i][j].is_sign_positive() && matrix[i][j].is_finite(), "non-negativity");
+            assert!(
+                matrix[i][j].is_sign_positive() && matrix[i][j].is_finite(),
+                "non-negativity"
+            );
             assert_eq!(matrix[i][j] == 0.0, equivalent(a, b), "identity");
             assert_eq!(matrix[i][j].to_bits(), matrix[j][i].to_bits(), "symmetry");
-            assert!((0..points.len()).all(|k| matrix[i][j] <= matrix[i][k] + matrix[k][j] + 1e-12), "triangle");
+            assert!(
+                (0..points.len()).all(|k| matrix[i][j] <= matrix[i][k] + matrix[k][j] + 1e-12),
+                "triangle"
+            );
         }
     }
 }
@@ -24,7 +39,11 @@ fn assert_metric<T>(points: &[T], distance: impl Fn(&T, &T) -> f64, equivalent: 
 fn assert_metric_on_models<F: Form>(models: &[support::Model], weights: Weights) {
     let forms: Vec<F> = models.iter().map(support::Model::form).collect();
     let metric = Metric::exact(weights);
-    assert_metric(&forms, |a, b| metric.distance(a, b), |a, b| a.fingerprint() == b.fingerprint());
+    assert_metric(
+        &forms,
+        |a, b| metric.distance(a, b),
+        |a, b| a.fingerprint() == b.fingerprint(),
+    );
     assert!(metric.distance(&forms[0], &forms[1]) <= metric.diameter::<F>() + 1e-12);
 }
 
@@ -78,7 +97,10 @@ proptest! {
 
 #[test]
 fn greedy_breaks_the_triangle_inequality() {
-    let template = |counts| Template { terms: TermCounts::new(counts), rhs: RhsClass::Zero };
+    let template = |counts| Template {
+        terms: TermCounts::new(counts),
+        rhs: RhsClass::Zero,
+    };
     let a = template([1, 0, 0, 0, 1, 0, 0, 0, 0]);
     let b = template([0, 1, 0, 0, 0, 0, 1, 0, 0]);
     let between = template([1, 1, 0, 0, 0, 0, 0, 0, 0]);
@@ -94,10 +116,26 @@ fn what_is_empty_is_as_far_as_can_be_from_what_is_not() {
     let metric = Metric::exact(Weights::new(1.0, 2.0, 4.0, 8.0).unwrap());
     let terms = TermCounts::new([0, 0, 0, 1, 0, 0, 0, 0, 0]);
     let only_objective = NormalForm::new(terms, []).unwrap();
-    let only_rows = NormalForm::new(TermCounts::default(), [(Template { terms, rhs: RhsClass::One }, 1)]).unwrap();
-    assert_eq!(metric.distance(&NormalForm::default(), &only_objective), 24.0);
+    let only_rows = NormalForm::new(
+        TermCounts::default(),
+        [(
+            Template {
+                terms,
+                rhs: RhsClass::One,
+            },
+            1,
+        )],
+    )
+    .unwrap();
+    assert_eq!(
+        metric.distance(&NormalForm::default(), &only_objective),
+        24.0
+    );
     assert_eq!(metric.distance(&NormalForm::default(), &only_rows), 7.0);
-    assert_eq!(metric.distance(&only_objective, &only_rows), metric.diameter::<NormalForm>());
+    assert_eq!(
+        metric.distance(&only_objective, &only_rows),
+        metric.diameter::<NormalForm>()
+    );
 }
 
 #[test]

@@ -12,10 +12,18 @@ fn a_folder_gives_its_models_in_sorted_order_and_ignores_strays() {
     for name in ["d/z.lp", "d/sub/b.LP", "d/a b.lp", "d/模型.lp"] {
         scratch.write(name, KNAPSACK);
     }
-    for stray in ["d/README.md", "d/._z.lp", "d/z.lp.bak", "d/folder.mps/notes.txt"] {
+    for stray in [
+        "d/README.md",
+        "d/._z.lp",
+        "d/z.lp.bak",
+        "d/folder.mps/notes.txt",
+    ] {
         scratch.write(stray, "not a model");
     }
-    assert_eq!(scratch.column("show d", "file"), ["d/a b.lp", "d/sub/b.LP", "d/z.lp", "d/模型.lp"]);
+    assert_eq!(
+        scratch.column("show d", "file"),
+        ["d/a b.lp", "d/sub/b.LP", "d/z.lp", "d/模型.lp"]
+    );
 }
 
 #[cfg(unix)]
@@ -24,11 +32,19 @@ fn links_are_followed_and_loops_and_stray_broken_links_are_not_errors() {
     use std::os::unix::fs::symlink;
     let scratch = Scratch::with_set();
     scratch.write("d/own.lp", KNAPSACK);
-    for (target, link) in [("../set/packing.lp", "d/link.lp"), (".", "d/loop"), ("nowhere", "d/broken")] {
+    for (target, link) in [
+        ("../set/packing.lp", "d/link.lp"),
+        (".", "d/loop"),
+        ("nowhere", "d/broken"),
+    ] {
         symlink(target, scratch.path(link)).unwrap();
     }
     assert_eq!(scratch.column("show d", "file"), ["d/link.lp", "d/own.lp"]);
-    assert!(!scratch.column("knn d/link.lp --in set", "neighbor").contains(&"set/packing.lp".into()));
+    assert!(
+        !scratch
+            .column("knn d/link.lp --in set", "neighbor")
+            .contains(&"set/packing.lp".into())
+    );
     symlink("nowhere", scratch.path("d/broken.mps")).unwrap();
     assert!(scratch.fails("show d").contains("d/broken.mps"));
 }
@@ -38,12 +54,24 @@ fn a_list_reads_the_same_as_windows_saves_it() {
     let scratch = Scratch::with_set();
     let text = "\u{feff}file\r\n\"set/packing.lp\"\r\n\r\n  set/covering.lp \r\n";
     scratch.write("utf8.txt", text);
-    scratch.write("utf16.txt", text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    scratch.write(
+        "utf16.txt",
+        text.encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect::<Vec<_>>(),
+    );
     for list in ["@utf8.txt", "@utf16.txt"] {
-        assert_eq!(scratch.column(&format!("show {list}"), "file"), ["set/packing.lp", "set/covering.lp"]);
+        assert_eq!(
+            scratch.column(&format!("show {list}"), "file"),
+            ["set/packing.lp", "set/covering.lp"]
+        );
     }
     scratch.write("wrong.txt", "set/packing.lp\r\nset/gone.lp\r\n");
-    assert!(scratch.fails("show @wrong.txt").contains("wrong.txt:2: set/gone.lp"));
+    assert!(
+        scratch
+            .fails("show @wrong.txt")
+            .contains("wrong.txt:2: set/gone.lp")
+    );
 }
 
 #[test]
@@ -52,19 +80,43 @@ fn an_unreadable_file_is_named_and_the_others_are_still_processed() {
     scratch.write("set/broken.lp", KNAPSACK.replace("End\n", ""));
     for command in ["show set", "matrix set", "knn set/knapsack.lp --in set"] {
         let ran = scratch.run(command);
-        assert!(!ran.success && ran.stderr.contains("set/broken.lp") && ran.stdout.contains("set/packing.lp"), "{ran:?}");
+        assert!(
+            !ran.success
+                && ran.stderr.contains("set/broken.lp")
+                && ran.stdout.contains("set/packing.lp"),
+            "{ran:?}"
+        );
     }
     std::fs::create_dir(scratch.path("empty")).unwrap();
-    assert!(scratch.fails("matrix empty").contains("empty: no model files"));
+    assert!(
+        scratch
+            .fails("matrix empty")
+            .contains("empty: no model files")
+    );
 }
 
 #[test]
 fn warnings_take_a_few_lines_however_many_there_are() {
     let scratch = Scratch::new();
-    (0..30).for_each(|n| scratch.write(format!("d/{n}.lp"), PACKING.replace("x + y <=", "x + y + 2 <=")));
+    (0..30).for_each(|n| {
+        scratch.write(
+            format!("d/{n}.lp"),
+            PACKING.replace("x + y <=", "x + y + 2 <="),
+        )
+    });
     let ran = scratch.run("matrix d");
-    assert!(ran.success && ran.stderr.lines().count() == 5 && ran.stderr.contains("26 more"), "{ran:?}");
-    assert_eq!(scratch.run("matrix d --all-warnings").stderr.lines().count(), 30);
+    assert!(
+        ran.success && ran.stderr.lines().count() == 5 && ran.stderr.contains("26 more"),
+        "{ran:?}"
+    );
+    assert_eq!(
+        scratch
+            .run("matrix d --all-warnings")
+            .stderr
+            .lines()
+            .count(),
+        30
+    );
 }
 
 #[test]
@@ -85,7 +137,11 @@ fn output_never_replaces_a_model_an_index_or_an_input() {
         ("index set", "list.txt"),
     ] {
         let before = scratch.read(victim);
-        assert!(scratch.fails(&format!("{command} -o {victim}")).contains("never overwritten"));
+        assert!(
+            scratch
+                .fails(&format!("{command} -o {victim}"))
+                .contains("never overwritten")
+        );
         assert_eq!(scratch.read(victim), before);
     }
 }
@@ -108,19 +164,33 @@ fn names_stay_text_in_a_spreadsheet_and_a_terminal() {
     let mut reader = csv::Reader::from_reader(csv.as_bytes());
     let expected = ["'=1+1,\"x\".lp", "'+a.lp", "b\\u{1b}[2J.lp"];
     assert!(reader.headers().unwrap().iter().skip(1).eq(expected));
-    assert!(reader.records().map(|row| row.unwrap()[0].to_owned()).eq(expected));
+    assert!(
+        reader
+            .records()
+            .map(|row| row.unwrap()[0].to_owned())
+            .eq(expected)
+    );
 
     scratch.write("c\u{1b}[2J.lp", "junk");
     for command in ["show .", "knn . --in .", "matrix . --format table"] {
         let ran = scratch.run(command);
-        assert!(ran.stdout.contains("[2J") && ran.stderr.contains("[2J") && !(ran.stdout + &ran.stderr).contains('\u{1b}'));
+        assert!(
+            ran.stdout.contains("[2J")
+                && ran.stderr.contains("[2J")
+                && !(ran.stdout + &ran.stderr).contains('\u{1b}')
+        );
     }
 }
 
 #[test]
 fn a_closed_pipe_is_a_quiet_success() {
     let scratch = Scratch::with_set();
-    for command in ["show set", "matrix set", "knn set --in set", "completions bash"] {
+    for command in [
+        "show set",
+        "matrix set",
+        "knn set --in set",
+        "completions bash",
+    ] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let ran = Ran::of(scratch.command(command).stdout(Stdio::from(writer)));
@@ -132,12 +202,24 @@ fn a_closed_pipe_is_a_quiet_success() {
 fn every_command_has_an_example_and_a_completion() {
     let scratch = Scratch::new();
     let (help, completions) = (scratch.ok("--help"), scratch.ok("completions zsh"));
-    let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
-    let commands: Vec<_> = listed.filter_map(|line| line[2..].split(' ').next()).filter(|name| !["", "help"].contains(name)).collect();
+    let listed = help
+        .lines()
+        .skip_while(|line| *line != "Commands:")
+        .skip(1)
+        .take_while(|line| !line.is_empty());
+    let commands: Vec<_> = listed
+        .filter_map(|line| line[2..].split(' ').next())
+        .filter(|name| !["", "help"].contains(name))
+        .collect();
     assert!(commands.contains(&"knn"));
     for command in commands {
         let help = scratch.ok(&format!("{command} --help"));
-        assert!(help.split("Example").nth(1).is_some_and(|rest| rest.contains(&format!("milpdist {command}"))), "{help}");
+        assert!(
+            help.split("Example")
+                .nth(1)
+                .is_some_and(|rest| rest.contains(&format!("milpdist {command}"))),
+            "{help}"
+        );
         assert!(completions.contains(command));
     }
 }

@@ -18,8 +18,16 @@ fn index(scratch: &Scratch, arguments: &str) -> String {
 fn an_index_gives_what_its_files_give_under_both_metrics_and_any_weights() {
     let scratch = Scratch::with_set();
     index(&scratch, "set -o any-name");
-    for command in ["show {}", "show {} --metric extended", "matrix {} --alpha 3", "knn set --in {} --metric extended --zeta 2"] {
-        assert_eq!(scratch.ok(&command.replace("{}", "any-name")), scratch.ok(&command.replace("{}", "set")));
+    for command in [
+        "show {}",
+        "show {} --metric extended",
+        "matrix {} --alpha 3",
+        "knn set --in {} --metric extended --zeta 2",
+    ] {
+        assert_eq!(
+            scratch.ok(&command.replace("{}", "any-name")),
+            scratch.ok(&command.replace("{}", "set"))
+        );
     }
 }
 
@@ -29,12 +37,18 @@ fn a_refresh_reads_only_what_changed_and_drops_what_is_gone() {
     index(&scratch, "set -o i.idx --tag first");
     let absolute = scratch.path("set");
     for spelling in ["set", "./set/", absolute.to_str().unwrap()] {
-        assert!(index(&scratch, &format!("{spelling} -o i.idx")).contains("(0 added, 0 updated, 0 merged, 0 removed, 4 unchanged)"));
+        assert!(
+            index(&scratch, &format!("{spelling} -o i.idx"))
+                .contains("(0 added, 0 updated, 0 merged, 0 removed, 4 unchanged)")
+        );
     }
     scratch.write("set/new.lp", PACKING);
     scratch.write("set/knapsack.lp", COVERING);
     fs::remove_file(scratch.path("set/larger.lp")).unwrap();
-    assert!(index(&scratch, "set -o i.idx").contains("(1 added, 1 updated, 0 merged, 1 removed, 2 unchanged)"));
+    assert!(
+        index(&scratch, "set -o i.idx")
+            .contains("(1 added, 1 updated, 0 merged, 1 removed, 2 unchanged)")
+    );
     assert_eq!(scratch.ok("matrix i.idx"), scratch.ok("matrix set"));
     assert_eq!(scratch.column("show i.idx", "tag")[1], "first");
 
@@ -54,7 +68,12 @@ fn an_edit_that_keeps_the_size_and_the_date_is_seen() {
     let modified = path.metadata().unwrap().modified().unwrap();
     std::thread::sleep(std::time::Duration::from_millis(20));
     scratch.write("set/packing.lp", COVERING);
-    fs::File::options().write(true).open(&path).unwrap().set_modified(modified).unwrap();
+    fs::File::options()
+        .write(true)
+        .open(&path)
+        .unwrap()
+        .set_modified(modified)
+        .unwrap();
     index(&scratch, "set -o i.idx");
     assert_eq!(scratch.ok("matrix i.idx"), scratch.ok("matrix set"));
 }
@@ -75,27 +94,44 @@ fn entries_from_other_folders_and_other_indexes_stay() {
 fn a_folder_of_the_same_name_elsewhere_is_another_folder() {
     let scratch = Scratch::with_set();
     index(&scratch, "set -o i.idx");
-    let from_elsewhere = || Ran::of(scratch.command("index set -o ../i.idx").current_dir(scratch.path("elsewhere")));
+    let from_elsewhere = || {
+        Ran::of(
+            scratch
+                .command("index set -o ../i.idx")
+                .current_dir(scratch.path("elsewhere")),
+        )
+    };
     scratch.write("elsewhere/set/other.lp", PACKING);
     assert!(from_elsewhere().stderr.contains("5 instances"));
     scratch.write("elsewhere/set/knapsack.lp", PACKING);
     let ran = from_elsewhere();
-    assert!(!ran.success && ran.stderr.contains("two different instances"), "{ran:?}");
+    assert!(
+        !ran.success && ran.stderr.contains("two different instances"),
+        "{ran:?}"
+    );
 }
 
 #[test]
 fn an_index_can_move_with_its_files_or_without_them() {
     let scratch = Scratch::with_set();
     index(&scratch, "set -o i.idx");
-    assert!(!String::from_utf8_lossy(&scratch.read("i.idx")).contains(scratch.path("").to_str().unwrap()));
+    assert!(
+        !String::from_utf8_lossy(&scratch.read("i.idx"))
+            .contains(scratch.path("").to_str().unwrap())
+    );
     scratch.write("away/i.idx", scratch.read("i.idx"));
     assert_eq!(scratch.json("knn set/packing.lp --in away/i.idx").len(), 3);
     fs::remove_file(scratch.path("set/larger.lp")).unwrap();
     assert!(index(&scratch, "set -o away/i.idx").contains("3 instances"));
 
     fs::create_dir(scratch.path("moved")).unwrap();
-    ["set", "i.idx"].iter().for_each(|name| fs::rename(scratch.path(name), scratch.path("moved").join(name)).unwrap());
-    assert!(index(&scratch, "moved/set -o moved/i.idx").contains("(0 added, 0 updated, 0 merged, 1 removed, 3 unchanged)"));
+    ["set", "i.idx"]
+        .iter()
+        .for_each(|name| fs::rename(scratch.path(name), scratch.path("moved").join(name)).unwrap());
+    assert!(
+        index(&scratch, "moved/set -o moved/i.idx")
+            .contains("(0 added, 0 updated, 0 merged, 1 removed, 3 unchanged)")
+    );
 }
 
 #[test]
@@ -104,7 +140,11 @@ fn a_file_that_breaks_keeps_its_entry() {
     index(&scratch, "set -o i.idx");
     let before = scratch.ok("matrix i.idx");
     scratch.write("set/packing.lp", "Minimize\n");
-    assert!(scratch.fails("index set -o i.idx").contains("set/packing.lp"));
+    assert!(
+        scratch
+            .fails("index set -o i.idx")
+            .contains("set/packing.lp")
+    );
     assert_eq!(scratch.ok("matrix i.idx"), before);
 }
 
@@ -116,7 +156,11 @@ fn one_name_with_two_contents_stops_a_merge_even_at_distance_zero() {
     scratch.write("set/knapsack.lp", KNAPSACK.replace("<= 7", "<= 6"));
     index(&scratch, "set -o b.idx");
     let before = scratch.read("all.idx");
-    assert!(scratch.fails("index b.idx -o all.idx").contains("\"set/knapsack.lp\" stands for two"));
+    assert!(
+        scratch
+            .fails("index b.idx -o all.idx")
+            .contains("\"set/knapsack.lp\" stands for two")
+    );
     assert_eq!(scratch.read("all.idx"), before);
 }
 
@@ -128,7 +172,11 @@ fn a_damaged_index_is_refused_and_kept() {
     bytes.pop();
     scratch.write("i.idx", &bytes);
     for command in ["show i.idx", "knn set --in i.idx", "index set -o i.idx"] {
-        assert!(scratch.fails(command).contains("i.idx: the index is damaged"));
+        assert!(
+            scratch
+                .fails(command)
+                .contains("i.idx: the index is damaged")
+        );
     }
     assert_eq!(scratch.read("i.idx"), bytes);
 }
@@ -141,7 +189,11 @@ fn a_write_that_is_cut_off_leaves_the_old_index_whole() {
     let before = scratch.read("i.idx");
     (0..50).for_each(|n| scratch.write(format!("set/{n}.lp"), PACKING));
     let mut limited = std::process::Command::new("sh");
-    limited.current_dir(scratch.path("")).args(["-c", "ulimit -f 4; \"$0\" index set -o i.idx", env!("CARGO_BIN_EXE_milpdist")]);
+    limited.current_dir(scratch.path("")).args([
+        "-c",
+        "ulimit -f 4; \"$0\" index set -o i.idx",
+        env!("CARGO_BIN_EXE_milpdist"),
+    ]);
     assert!(!Ran::of(&mut limited).success);
     assert_eq!(scratch.read("i.idx"), before);
 }

@@ -2,7 +2,9 @@
 
 #![allow(dead_code, reason = "each test file uses some of this")]
 
-use milp_metric::normal::{NormalForm, RhsClass, RowStream, Sense, Template, TermCounts, Variables};
+use milp_metric::normal::{
+    NormalForm, RhsClass, RowStream, Sense, Template, TermCounts, Variables,
+};
 use milp_metric::{Form, Weights};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -12,7 +14,12 @@ use proptest::test_runner::RngSeed;
 pub const INF: f64 = f64::INFINITY;
 
 pub fn seeded(cases: u32) -> ProptestConfig {
-    ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -32,11 +39,20 @@ pub struct Model {
 
 impl Model {
     pub fn stream(&self) -> RowStream {
-        let (costs, (lower, upper), integer): (Vec<_>, (Vec<_>, Vec<_>), Vec<_>) = self.variables.iter().copied().collect();
-        let variables = Variables { sense: self.sense, costs: &costs, lower: &lower, upper: &upper, integer: &integer };
+        let (costs, (lower, upper), integer): (Vec<_>, (Vec<_>, Vec<_>), Vec<_>) =
+            self.variables.iter().copied().collect();
+        let variables = Variables {
+            sense: self.sense,
+            costs: &costs,
+            lower: &lower,
+            upper: &upper,
+            integer: &integer,
+        };
         let mut stream = RowStream::new(variables).unwrap();
         for row in &self.rows {
-            stream.push(row.lower, row.upper, row.terms.iter().copied()).unwrap();
+            stream
+                .push(row.lower, row.upper, row.terms.iter().copied())
+                .unwrap();
         }
         stream
     }
@@ -49,12 +65,39 @@ impl Model {
 pub fn model() -> impl Strategy<Value = Model> {
     (1..8_usize).prop_flat_map(|n| {
         let number = || select(vec![0.0, 0.0, 1.0, 1.0, -1.0, 2.5, -7.0]);
-        let bounds = select(vec![(0.0, 1.0), (0.0, 1.0), (0.0, INF), (-3.0, 4.0), (1.0, 1.0)]);
-        let sides = select(vec![(-INF, 0.0), (-INF, 1.0), (-INF, 9.0), (1.0, INF), (-1.0, 4.0), (1.0, 1.0), (0.0, 0.0), (-INF, INF)]);
-        let row = (sides, vec((0..n, number()), 0..7)).prop_map(|((lower, upper), terms)| Row { lower, terms, upper });
+        let bounds = select(vec![
+            (0.0, 1.0),
+            (0.0, 1.0),
+            (0.0, INF),
+            (-3.0, 4.0),
+            (1.0, 1.0),
+        ]);
+        let sides = select(vec![
+            (-INF, 0.0),
+            (-INF, 1.0),
+            (-INF, 9.0),
+            (1.0, INF),
+            (-1.0, 4.0),
+            (1.0, 1.0),
+            (0.0, 0.0),
+            (-INF, INF),
+        ]);
+        let row = (sides, vec((0..n, number()), 0..7)).prop_map(|((lower, upper), terms)| Row {
+            lower,
+            terms,
+            upper,
+        });
         let sense = select(vec![Sense::Minimize, Sense::Maximize]);
-        (sense, vec((number(), bounds, any::<bool>()), n), vec(row, 0..8))
-            .prop_map(|(sense, variables, rows)| Model { sense, variables, rows })
+        (
+            sense,
+            vec((number(), bounds, any::<bool>()), n),
+            vec(row, 0..8),
+        )
+            .prop_map(|(sense, variables, rows)| Model {
+                sense,
+                variables,
+                rows,
+            })
     })
 }
 
@@ -65,7 +108,10 @@ pub fn counts() -> impl Strategy<Value = TermCounts> {
 }
 
 pub fn template() -> impl Strategy<Value = Template> {
-    (counts().prop_filter("has terms", |terms| !terms.is_empty()), select(&RhsClass::ALL[..]))
+    (
+        counts().prop_filter("has terms", |terms| !terms.is_empty()),
+        select(&RhsClass::ALL[..]),
+    )
         .prop_map(|(terms, rhs)| Template { terms, rhs })
 }
 
@@ -74,7 +120,13 @@ pub fn forms(count: usize) -> impl Strategy<Value = Vec<NormalForm>> {
     let picks = vec((0..24_usize, prop_oneof![1..3_u64, 1..1000_u64]), 0..20);
     (vec(template(), 24), vec((counts(), picks), count)).prop_map(|(pool, forms)| {
         let form = |(objective, picks): (_, Vec<(usize, u64)>)| {
-            NormalForm::new(objective, picks.into_iter().map(|(pick, repeats)| (pool[pick], repeats))).unwrap()
+            NormalForm::new(
+                objective,
+                picks
+                    .into_iter()
+                    .map(|(pick, repeats)| (pool[pick], repeats)),
+            )
+            .unwrap()
         };
         forms.into_iter().map(form).collect()
     })
