@@ -44,8 +44,10 @@ impl Label {
     }
 }
 
+/// How many instances of a class the paper's [`sample`] takes.
+pub const SAMPLED: usize = 50;
+/// How many of those are test instances.
 const TESTS: usize = 10;
-const SAMPLED: usize = 50;
 
 /// The paper's sample: 10 test and 40 reference instances of each class, drawn by `seed`.
 ///

@@ -1,5 +1,6 @@
-//! Scores similarity measures for MILP instances, and generates instances to score them on.
+#![doc = include_str!("../README.md")]
 
+mod distances;
 mod embedding;
 mod features;
 mod generate;
@@ -10,11 +11,14 @@ mod random;
 mod score;
 mod sheet;
 
+pub use distances::{Distances, ablations};
 pub use embedding::{Embedding, EmbeddingError};
 pub use features::{Features, RowClass};
-pub use generate::{Collection, Formulation, Instance, UnknownFormulation};
-pub use label::{Label, Split, sample};
+pub use generate::{Formulation, Instance, Suite, UnknownFormulation};
+pub use label::{Label, SAMPLED, Split, sample};
 pub use measure::Measure;
+pub use milp_io as io;
+pub use milp_metric as metric;
 pub use protocol::{Protocol, ScoreError};
 pub use score::{ClassScore, Score};
 pub use sheet::{SheetError, SheetProblem, read_embedding, read_labels};

@@ -3,10 +3,18 @@
 /// How far apart any two instances of a collection are. It need not be a metric, nor symmetric.
 ///
 /// Instances are numbered as their labels are. Any `Fn(usize, usize) -> f64` is a measure, and so
-/// is an [`Embedding`](crate::Embedding).
+/// are [`Distances`](crate::Distances) and an [`Embedding`](crate::Embedding).
 pub trait Measure: Sync {
     /// The distance from a query to a reference; smaller is more alike.
     fn distance(&self, query: usize, reference: usize) -> f64;
+
+    /// The distance from a query to each of `references`, for measures that share work among them.
+    fn distances(&self, query: usize, references: &[usize]) -> Vec<f64> {
+        references
+            .iter()
+            .map(|&reference| self.distance(query, reference))
+            .collect()
+    }
 
     /// How many instances it covers, if it knows. Scoring checks this against the labels.
     fn instances(&self) -> Option<usize> {

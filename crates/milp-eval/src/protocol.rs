@@ -28,7 +28,7 @@ pub enum ScoreError {
         /// The number of instances that the measure covers.
         measured: usize,
     },
-    /// The measure gave NaN for these two instances.
+    /// The measure gave NaN, or nothing, for these two instances.
     #[error("the distance between instances {0} and {1} is not a number")]
     NotANumber(usize, usize),
 }
@@ -201,17 +201,15 @@ impl Protocol {
         query: &Query,
         measure: &(impl Measure + ?Sized),
     ) -> Result<Shares, ScoreError> {
-        let mut neighbors = Vec::with_capacity(self.references.len());
-        for &reference in self
-            .references
-            .iter()
-            .filter(|&&other| other != query.instance)
-        {
-            let distance = measure.distance(query.instance, reference);
-            if distance.is_nan() {
-                return Err(ScoreError::NotANumber(query.instance, reference));
+        let mut references = self.references.clone();
+        references.retain(|&other| other != query.instance);
+        let distances = measure.distances(query.instance, &references);
+        let mut neighbors = Vec::with_capacity(references.len());
+        for (place, &reference) in references.iter().enumerate() {
+            match distances.get(place).filter(|distance| !distance.is_nan()) {
+                Some(&distance) => neighbors.push((distance, self.class_of[reference])),
+                None => return Err(ScoreError::NotANumber(query.instance, reference)),
             }
-            neighbors.push((distance, self.class_of[reference]));
         }
         let (_, &mut (kth, _), _) =
             neighbors.select_nth_unstable_by(query.k - 1, |a, b| a.0.total_cmp(&b.0));

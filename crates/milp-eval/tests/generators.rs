@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use milp_eval::{Collection, Formulation};
+use milp_eval::{Formulation, Suite};
 use milp_io::Model;
 
 #[test]
@@ -64,8 +64,8 @@ fn names_are_sorted_and_parse_back() {
 }
 
 #[test]
-fn a_collection_names_each_instance_once() {
-    let instances = Collection::default().instances();
+fn a_suite_names_each_instance_once() {
+    let instances = Suite::default().instances();
     let names: HashSet<String> = instances.iter().map(|instance| instance.name()).collect();
     assert_eq!(names.len(), 10 * Formulation::ALL.len());
     assert!(

@@ -1,6 +1,5 @@
 //! Seeded instances of textbook formulations.
 
-mod collection;
 mod draft;
 mod graphs;
 mod location;
@@ -9,14 +8,15 @@ mod production;
 mod routing;
 mod scheduling;
 mod sets;
+mod suite;
 
 use std::{fmt, str::FromStr};
 
 use milp_io::Model;
 
 use crate::random::Random;
-pub use collection::{Collection, Instance};
 use draft::Draft;
+pub use suite::{Instance, Suite};
 
 /// The smallest size at which every formulation still has each of its families of constraints.
 const SMALLEST: usize = 4;

@@ -72,6 +72,11 @@ impl Inputs {
         })
     }
 
+    /// Why some paths could not be listed. Reading reports these too.
+    pub fn errors(&self) -> impl Iterator<Item = &LoadError> {
+        self.items.iter().filter_map(|item| item.as_ref().err())
+    }
+
     /// The form of each instance.
     pub fn forms<F: Form>(self, progress: &dyn Progress) -> Vec<Result<Loaded<F>, LoadError>> {
         self.load(&|model| F::of(model), progress, |path| {

@@ -4,6 +4,7 @@ mod cluster;
 mod completions;
 mod distance;
 mod diversity;
+mod eval;
 mod index;
 mod knn;
 mod matrix;
@@ -23,6 +24,7 @@ pub enum Command {
     Matrix(matrix::Matrix),
     Knn(knn::Knn),
     Index(index::BuildIndex),
+    Eval(eval::Eval),
     Cluster(cluster::Cluster),
     Select(select::Select),
     Diversity(diversity::Diversity),
@@ -38,6 +40,7 @@ impl Command {
             Self::Matrix(command) => command.metric.dispatch(command, session),
             Self::Knn(command) => command.metric.dispatch(command, session),
             Self::Index(command) => command.run(session),
+            Self::Eval(command) => command.run(session),
             Self::Cluster(command) => command.metric.dispatch(command, session),
             Self::Select(command) => command.metric.dispatch(command, session),
             Self::Diversity(command) => command.metric.dispatch(command, session),

@@ -37,6 +37,11 @@ impl Records {
         }
     }
 
+    /// Sets how many decimals a table shows.
+    pub fn with_decimals(self, decimals: usize) -> Self {
+        Self { decimals, ..self }
+    }
+
     pub fn push(&mut self, row: impl IntoIterator<Item = Value>) {
         self.rows.push(row.into_iter().collect());
     }

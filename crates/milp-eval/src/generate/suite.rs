@@ -3,10 +3,11 @@
 use milp_io::Model;
 
 use super::{Formulation, Random};
+use crate::Label;
 
 /// The recipe of one generated instance. It is small, so a collection of any length can be listed
 /// first and generated one model at a time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Instance {
     /// What it formulates, which is also its class.
     pub formulation: Formulation,
@@ -22,6 +23,15 @@ impl Instance {
         format!("{}-{}-{}", self.formulation, self.size, self.seed)
     }
 
+    /// The instance, labelled with its formulation.
+    pub fn label(self) -> Label<Self> {
+        Label {
+            instance: self,
+            class: Some(self.formulation.to_string()),
+            split: None,
+        }
+    }
+
     /// Generates the model.
     pub fn model(&self) -> Model {
         self.formulation.generate(self.size, self.seed)
@@ -31,13 +41,13 @@ impl Instance {
 /// A labelled collection with equally many instances of every [`Formulation`].
 ///
 /// ```
-/// use milp_eval::{Collection, Formulation};
+/// use milp_eval::{Suite, Formulation};
 ///
-/// let instances = Collection { per_class: 3, ..Collection::default() }.instances();
+/// let instances = Suite { per_class: 3, ..Suite::default() }.instances();
 /// assert_eq!(instances.len(), 3 * Formulation::ALL.len());
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Collection {
+pub struct Suite {
     /// How many instances each formulation has; 10 by default.
     pub per_class: usize,
     /// The largest size; sizes are drawn from half of it upwards. 20 by default.
@@ -46,7 +56,7 @@ pub struct Collection {
     pub seed: u64,
 }
 
-impl Default for Collection {
+impl Default for Suite {
     fn default() -> Self {
         Self {
             per_class: 10,
@@ -56,7 +66,7 @@ impl Default for Collection {
     }
 }
 
-impl Collection {
+impl Suite {
     /// The instances, formulation by formulation.
     pub fn instances(&self) -> Vec<Instance> {
         let of = |&formulation| (0..self.per_class).map(move |n| self.instance(formulation, n));
