@@ -2,13 +2,14 @@
 
 use rayon::prelude::*;
 
+use crate::minimum::least;
 use crate::{Clustering, Error, Space};
 
 /// The matrix of distances, ordered by cluster and averaged over blocks.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct HeatMap {
-    /// The items, in [cluster order](Space::cluster_order).
+    /// The items, as in [`Space::cluster_order`], but with the clusters rearranged so that similar ones lie together.
     pub order: Vec<usize>,
     /// The number of cells on a side. Cell `c` holds the items of `order` from place `c * items / side`, rounded down, to
     /// the next cell's first.
@@ -44,7 +45,9 @@ impl Space {
     ///
     /// If the clustering is not of this space.
     pub fn heat_map(&self, clustering: &Clustering, max_side: usize) -> Result<HeatMap, Error> {
-        let order = self.cluster_order(clustering)?;
+        let mut order = self.cluster_order(clustering)?;
+        let ranks = self.seriate(&clustering.medoids);
+        order.sort_by_key(|&item| ranks[clustering.labels[item]]);
         let side = max_side.min(self.len());
         let points: Vec<usize> = order.iter().map(|&item| self.point_of[item]).collect();
         let cells: Vec<Vec<(usize, f64)>> = (0..side)
@@ -77,5 +80,21 @@ impl Space {
             side,
             means: means.collect(),
         })
+    }
+
+    /// Ranks some items along a path that starts at the first, and always goes on to the one that is nearest to those just
+    /// passed. Each step halves the weight of the earlier ones.
+    fn seriate(&self, items: &[usize]) -> Vec<usize> {
+        let mut ranks = vec![0; items.len()];
+        let mut left: Vec<(usize, f64)> = (0..items.len()).map(|place| (place, 0.0)).collect();
+        for rank in 0..items.len() {
+            let (next, _) = left.swap_remove(least(left.iter().map(|&(_, distance)| distance)).0);
+            ranks[next] = rank;
+            for (place, distance) in &mut left {
+                *distance = *distance / 2.0
+                    + self.between(self.point_of[items[next]], self.point_of[items[*place]]);
+            }
+        }
+        ranks
     }
 }

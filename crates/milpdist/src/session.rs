@@ -72,6 +72,17 @@ impl Session {
         }
     }
 
+    /// Does `work`, which cannot tell how far it has got, while a terminal shows the time it has taken.
+    pub fn during<T>(&self, job: &'static str, work: impl FnOnce() -> T) -> T {
+        let style = ProgressStyle::with_template("{msg} {elapsed}");
+        let spinner = ProgressBar::new_spinner()
+            .with_style(style.unwrap_or_else(|_| ProgressStyle::default_spinner()))
+            .with_message(job)
+            .with_finish(ProgressFinish::AndClear);
+        spinner.enable_steady_tick(PATIENCE);
+        work()
+    }
+
     /// Reports each failure and warning, and returns what was read.
     ///
     /// # Errors

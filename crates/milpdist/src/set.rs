@@ -58,11 +58,9 @@ impl<F: Form> Set<F> {
                 Ok::<_, Infallible>(())
             },
         );
-        Ok(milp_space::compare(
-            &self.places,
-            &other.places,
-            &distances,
-        )?)
+        Ok(session.during("transporting", || {
+            milp_space::compare(&self.places, &other.places, &distances)
+        })?)
     }
 
     /// The distance from each of `forms` to the nearest instance of this set.

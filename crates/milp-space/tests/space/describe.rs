@@ -49,7 +49,11 @@ proptest! {
         let space = set.space();
         let clustering = space.cluster(set.len().min(3), 0).unwrap();
         let map = space.heat_map(&clustering, max_side).unwrap();
-        prop_assert!(map.order.is_sorted_by_key(|&item| clustering.labels[item]));
+        let mut runs = Vec::from_iter(map.order.chunk_by(|&a, &b| clustering.labels[a] == clustering.labels[b]));
+        runs.sort_by_key(|run| clustering.labels[run[0]]);
+        prop_assert!(runs.iter().map(|run| run[0]).eq(clustering.medoids.iter().copied()));
+        prop_assert!(runs.iter().all(|run| run.is_sorted_by_key(|&item| set.distance(item, run[0]))));
+        prop_assert_eq!(runs.concat(), space.cluster_order(&clustering).unwrap());
         prop_assert_eq!(map.means.len(), max_side.min(set.len()).pow(2));
         let cell = |c: usize| &map.order[c * set.len() / map.side..(c + 1) * set.len() / map.side];
         for (place, &mean) in map.means.iter().enumerate() {
@@ -88,6 +92,22 @@ fn an_outlier_is_far_for_this_set_and_not_merely_without_a_twin() {
         .unwrap()
         .outliers,
         [21]
+    );
+}
+
+#[test]
+fn a_heat_map_puts_similar_clusters_together() {
+    let space = Set {
+        places: [0.0, 50.0, 1.0, 52.0, 3.0].map(|x| [x, 0.0]).to_vec(),
+        euclidean: false,
+    }
+    .space();
+    assert_eq!(
+        space
+            .heat_map(&space.cluster(5, 0).unwrap(), 5)
+            .unwrap()
+            .order,
+        [0, 2, 4, 1, 3]
     );
 }
 

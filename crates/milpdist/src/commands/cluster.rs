@@ -64,10 +64,10 @@ impl ClusterOptions {
             counted(forms.len(), "instance"),
         );
         let space = Set::new(forms).space(metric, session)?;
-        let clustering = match k {
-            Some(k) => space.cluster(k, self.seed)?,
-            None => space.cluster_by_silhouette(self.max_k.get(), self.seed)?,
-        };
+        let clustering = session.during("clustering", || match k {
+            Some(k) => space.cluster(k, self.seed),
+            None => space.cluster_by_silhouette(self.max_k.get(), self.seed),
+        })?;
         let (found, tried) = (
             clustering.medoids.len(),
             self.max_k.get().min(space.points()),

@@ -60,7 +60,9 @@ impl Measuring for Select {
             ),
         };
         let space = Set::new(&forms).space(metric, session)?;
-        let selection = space.select(count, clearances.as_deref(), self.seed)?;
+        let selection = session.during("selecting", || {
+            space.select(count, clearances.as_deref(), self.seed)
+        })?;
 
         let mut names = selection.items.iter().map(|&item| &entries[item].name);
         Destination::STANDARD_OUTPUT.write(|out| {

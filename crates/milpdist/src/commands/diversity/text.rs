@@ -17,17 +17,14 @@ pub fn write(findings: &Findings, all: bool, out: &mut impl Write) -> io::Result
     page.figure("instances", findings.entries.len())?;
     page.figure("distinct structures", findings.structures)?;
     if let Some(within) = &findings.within {
-        page.figure("mean pairwise distance", rounded(within.mean_distance, 4))?;
-        page.figure("largest distance", rounded(within.diameter, 4))?;
+        page.figure("mean pairwise distance", json!(within.mean_distance))?;
+        page.figure("largest distance", json!(within.diameter))?;
         page.neighbors(&within.nearest_summary, &findings.links)?;
     }
     if let Some(against) = &findings.against {
         writeln!(page.out, "\nAgainst the other set")?;
         page.figure("its instances", against.size)?;
-        page.figure(
-            "transport distance",
-            rounded(against.comparison.transport, 4),
-        )?;
+        page.figure("transport distance", json!(against.comparison.transport))?;
         page.neighbors(&against.comparison.nearest_summary, &against.links)?;
 
         let links = &against.links;
@@ -60,7 +57,12 @@ pub fn write(findings: &Findings, all: bool, out: &mut impl Write) -> io::Result
         false,
     )?;
     page.groups()?;
-    page.list("Outliers", findings.outliers(), &findings.links, false)
+    page.list(
+        "Outliers in this set",
+        findings.outliers(),
+        &findings.links,
+        false,
+    )
 }
 
 struct Page<'a, W> {
@@ -127,7 +129,7 @@ impl<W: Write> Page<'_, W> {
             }
         }
         self.section(
-            "Groups of identical structure",
+            "Groups of identical structure in this set",
             groups.len(),
             shown.len(),
             records,

@@ -2,10 +2,13 @@
 {
   const canvas = $("heat");
   const { side, order, shades } = data.heat;
-  /** The width of the strips that show the clusters, and the room that they take. */
+  /** The width of the strips that show the map's colours, and the room that they take. */
   const [STRIP, INSET] = [7, 10];
   /** The colours from distance zero to the largest. They grow lighter evenly, so they also print in grey. */
   const RAMP = [[12, 28, 72], [30, 84, 148], [58, 148, 178], [142, 203, 190], [222, 238, 208], [253, 252, 240]];
+
+  /** The side of the matrix, which leaves room for the strips and the key. */
+  const sizeIn = (width, height) => Math.min(width - 1, height - 34) - INSET;
 
   function shade(level) {
     const place = (level / 255) * (RAMP.length - 1);
@@ -18,6 +21,15 @@
   const colors = Array.from({ length: 256 }, (_, level) => [...shade(level), 255]);
   shades.forEach((level, cell) => pixels.data.set(colors[level], 4 * cell));
   cells.getContext("2d").putImageData(pixels, 0, 0);
+
+  /** The stretches of the order that stay within one group. */
+  function* runs(coloring) {
+    for (let [start, end] = [0, 1]; start < order.length; start = end++) {
+      const group = coloring.of(order[start]);
+      while (end < order.length && coloring.of(order[end]) === group) end++;
+      yield { group, start, length: end - start };
+    }
+  }
 
   function paintKey(context, size, top) {
     const gradient = context.createLinearGradient(INSET, 0, INSET + size, 0);
@@ -36,8 +48,8 @@
     }
   }
 
-  const repaint = figureOn(canvas, $("save-heat"), (context, width) => {
-    const size = width - INSET - 1;
+  const repaint = figureOn(canvas, $("save-heat"), (context, width, height) => {
+    const size = sizeIn(width, height);
     const unit = size / order.length;
     context.imageSmoothingEnabled = side > size * context.getTransform().a;
     context.drawImage(cells, INSET, INSET, size, size);
@@ -46,30 +58,28 @@
     context.strokeRect(INSET, INSET, size, size);
     paintKey(context, size, INSET + size + 10);
 
-    for (let [start, end] = [0, 1]; start < order.length; start = end++) {
-      const group = state.coloring.of(order[start]);
-      while (end < order.length && state.coloring.of(order[end]) === group) end++;
+    for (const { group, start, length } of runs(state.coloring)) {
       context.fillStyle = group.color;
-      context.fillRect(INSET + start * unit, 0, (end - start) * unit, STRIP);
-      context.fillRect(0, INSET + start * unit, STRIP, (end - start) * unit);
+      context.fillRect(INSET + start * unit, 0, length * unit, STRIP);
+      context.fillRect(0, INSET + start * unit, STRIP, length * unit);
     }
-    context.strokeStyle = "#f08a3c";
-    context.lineWidth = 1;
-    let corner = INSET;
-    for (const { members } of byCluster.groups) {
-      if (members.length * unit > 4) context.strokeRect(corner, corner, members.length * unit, members.length * unit);
-      corner += members.length * unit;
+    context.strokeStyle = context.fillStyle = "white";
+    context.textAlign = "center";
+    for (const { group, start, length } of runs(byCluster)) {
+      const [corner, box] = [INSET + start * unit, length * unit];
+      if (box > 4) context.strokeRect(corner, corner, box, box);
+      if (box > context.measureText(group.tag).width + 5) context.fillText(group.tag, corner + box / 2, corner + box / 2);
     }
     if (state.selected !== null) {
       const place = INSET + (order.indexOf(state.selected) + 0.5) * unit;
       context.fillStyle = "#cf3e4b";
-      context.fillRect(0, place - 0.4, width, 0.8);
+      context.fillRect(0, place - 0.4, INSET + size, 0.8);
     }
   });
 
   /** The row and column of the cell under the pointer, or null. */
   function cellAt(event) {
-    const cell = [event.offsetY, event.offsetX].map((offset) => Math.floor(((offset - INSET) / (canvas.clientWidth - INSET - 1)) * side));
+    const cell = [event.offsetY, event.offsetX].map((offset) => Math.floor(((offset - INSET) / sizeIn(canvas.clientWidth, canvas.clientHeight)) * side));
     return cell.every((index) => index >= 0 && index < side) ? cell : null;
   }
   const firstOf = (index) => order[Math.floor((index * order.length) / side)];
@@ -88,7 +98,7 @@
   };
 
   $("heat-caption").append(
-    "All pairs, ordered by cluster (boxed) and then by distance from the medoid. Darker is nearer.",
+    "All pairs, ordered by cluster (boxed and numbered) and then by distance from the medoid. Darker is nearer. The strips have the map's colours.",
     coarse ? ` A cell is the mean over a block of about ${short(order.length / side)} instances a side.` : "",
   );
   watch(["coloring", "selected"], repaint);

@@ -68,7 +68,7 @@ impl Measuring for Report {
             None => Labels::by_folder(&entries),
         };
         let (space, clustering, account) = self.clusters.run(&forms, metric, session)?;
-        let map = space.map();
+        let map = session.during("mapping", || space.map());
         let coordinates = coordinates(&entries, &labels, &clustering, &map)?;
         let page = Page {
             entries: &entries,

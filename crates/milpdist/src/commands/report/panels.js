@@ -76,7 +76,7 @@
       element("h3", {}, swatch(group), button("", () => showGroup(byCluster, group), group.name), " ",
         element("span", { className: "note" }, counted(group.members.length, "instance"))),
       data.labels.length ? commonLabels(group.members) : "",
-      note("medoid ", link(medoids[cluster])),
+      element("p", { className: "note medoid" }, "medoid", link(medoids[cluster])),
       ...form(medoids[cluster], CARD_LINES),
     );
   }
@@ -87,6 +87,7 @@
   }
 
   function renderLegend() {
+    $("clusters").classList.toggle("labelled", state.coloring === byLabel);
     $("by-cluster").ariaPressed = state.coloring === byCluster;
     $("by-label").ariaPressed = state.coloring === byLabel;
     paged($("legend"), state.coloring.groups, (group) => {
