@@ -1,6 +1,6 @@
 //! The extended metric: two distributions, of families of constraints and of variables.
 
-use milp_normal::{Error, ExtendedForm, Family, Fingerprint, Formulation, TermCounts};
+use milp_normal::{Cells, Error, ExtendedForm, Family, Fingerprint, Formulation, TermCounts};
 
 use crate::form::{Measured, Part};
 use crate::profile::{Atom, Prices};
@@ -26,7 +26,7 @@ fn length_price(weights: &Weights) -> f64 {
 
 /// A family's grade is 1 / √length. It tells 3 from 10, and barely tells 300 from 1000, which is how
 /// the instances of one model differ.
-fn atom<K>(family: &Family<K>, cells: impl Into<TermCounts>, labels: &[u8]) -> Atom {
+fn atom<K>(family: &Family<K>, cells: Cells, labels: &[u8]) -> Atom {
     Atom::new(cells.into(), labels, family.mass()).graded(family.mean_length().sqrt().recip())
 }
 
@@ -34,10 +34,14 @@ impl Measured for ExtendedForm {
     const PARTS: &'static [Part] = &[
         Part {
             name: "rows",
-            labels: &[3, 3, 3],
+            labels: &[3, 3, 3, 2, 3],
             prices: |w| {
-                Prices::new(w.alpha(), w.beta(), &[w.gamma(), length_price(w), w.zeta()])
-                    .graded(2.0 * length_price(w))
+                Prices::new(
+                    w.alpha(),
+                    w.beta(),
+                    &[w.gamma(), length_price(w), w.alpha(), w.alpha(), w.zeta()],
+                )
+                .graded(2.0 * length_price(w))
             },
         },
         Part {
@@ -59,19 +63,14 @@ impl Measured for ExtendedForm {
         // Roots are taken in lowest terms, so that equivalent forms round alike.
         let form = self.reduced();
         if part == ROWS {
-            let rows = form.rows().iter().map(|row| (row, row.kind));
-            rows.map(|(row, kind)| {
-                atom(
-                    row,
-                    kind.terms,
-                    &[kind.rhs as u8, kind.length as u8, kind.costed as u8],
-                )
-            })
-            .collect()
+            form.rows()
+                .iter()
+                .map(|row| atom(row, row.kind.terms, &row.kind.labels()))
+                .collect()
         } else {
-            let columns = form.columns().iter().map(|column| (column, column.kind));
-            columns
-                .map(|(column, kind)| atom(column, kind.uses, &[kind.class as u8, kind.cost as u8]))
+            form.columns()
+                .iter()
+                .map(|column| atom(column, column.kind.uses, &column.kind.labels()))
                 .collect()
         }
     }

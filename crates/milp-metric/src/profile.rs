@@ -9,7 +9,7 @@ use crate::form::Part;
 use crate::{Form, Weights};
 
 /// The most labels that an atom can have.
-pub(crate) const LABELS: usize = 4;
+pub(crate) const LABELS: usize = 5;
 
 /// A point of a distribution: nine counts on a 3 × 3 grid, a few categorical labels and a grade.
 #[derive(Clone, Copy, Debug)]

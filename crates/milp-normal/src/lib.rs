@@ -23,7 +23,7 @@ pub use compressed::Compressed;
 pub use content::ContentHash;
 pub use error::Error;
 pub use extended::{
-    Cells, ColumnKind, CostSign, Costed, ExtendedForm, Family, Length, Magnitude, RowKind,
+    Cells, ColumnKind, CostSign, Costed, ExtendedForm, Family, Length, Magnitude, RowKind, Signs,
 };
 pub use fingerprint::Fingerprint;
 pub use form::{MAX_TEMPLATES, NormalForm};

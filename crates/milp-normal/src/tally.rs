@@ -4,6 +4,8 @@
 //! each row's terms. The second tells each column about the finished rows that hold it. A whole
 //! matrix takes each pass once; a row that is pushed takes both at once.
 
+use std::hash::Hash;
+
 use foldhash::HashMap;
 use smallvec::SmallVec;
 
@@ -198,21 +200,29 @@ impl Tally {
         &self,
         placeholders: &Placeholders,
     ) -> impl Iterator<Item = ([u64; 9], RhsClass, u64)> {
-        self.shapes(placeholders, |_| 0).flat_map(|(row, repeats)| {
-            self.constraints_of(row)
-                .map(move |(counts, side)| (counts, side.class(), repeats))
-        })
+        self.shapes(placeholders, |_| ())
+            .flat_map(|(row, repeats)| {
+                let (counts, sides) = (self.terms.get(row), self.sides[row]);
+                let upper = sides.upper.map(|side| (counts, side.class(), repeats));
+                let lower = sides
+                    .lower
+                    .map(|side| (negated(counts), side.class(), repeats));
+                upper
+                    .into_iter()
+                    .chain(lower)
+                    .filter(move |_| counts != [0; 9])
+            })
     }
 
     /// Groups of rows with the same counts, sides and `mark`, as one of the rows and the size of its
     /// group. They come in no order, and equal rows may be in more than one group.
-    pub(crate) fn shapes(
+    pub(crate) fn shapes<M: Copy + Eq + Hash>(
         &self,
         placeholders: &Placeholders,
-        mark: impl Fn(usize) -> u8,
+        mark: impl Fn(usize) -> M,
     ) -> impl Iterator<Item = (usize, u64)> {
         // Rows come in runs of one shape, so only the start of a run is looked up.
-        let mut shapes: HashMap<(u64, u8, u8), (usize, u64)> = HashMap::default();
+        let mut shapes: HashMap<(u64, u8, M), (usize, u64)> = HashMap::default();
         let mut run = (None, &mut 0);
         for row in all_but(self.sides.len(), &placeholders.rows) {
             let key = (self.terms.key(row), self.sides[row].key(), mark(row));
@@ -222,17 +232,6 @@ impl Tally {
             *run.1 += 1;
         }
         shapes.into_values()
-    }
-
-    /// The counts and the right-hand side of each `≤` constraint that `row` stands for.
-    pub(crate) fn constraints_of(&self, row: usize) -> impl Iterator<Item = ([u64; 9], Side)> {
-        let (counts, sides) = (self.terms.get(row), self.sides[row]);
-        let upper = sides.upper.map(|side| (counts, side));
-        let lower = sides.lower.map(|side| (negated(counts), side));
-        upper
-            .into_iter()
-            .chain(lower)
-            .filter(move |_| counts != [0; 9])
     }
 }
 

@@ -113,6 +113,15 @@ impl<'a, S: Copy + TryInto<usize>, I: Copy + TryInto<usize>> ModelView<'a, S, I>
         self.ignored
             .iter()
             .for_each(|&row| sides[row] = Sides::default());
+        // The lower side of each conditional row becomes a row of its own: see `OneSided`.
+        for (row, _, _) in self.indicators() {
+            sides[row].equation = false;
+            let lower = sides[row].lower.take();
+            sides.push(Sides {
+                lower,
+                ..Sides::default()
+            });
+        }
         sides
     }
 
@@ -148,9 +157,44 @@ impl<S: Copy + TryInto<usize>, I: Copy + TryInto<usize>> Entries for BigM<'_, '_
     }
 }
 
+/// [`BigM`], with each conditional row repeated after the last row, for its lower side. M relaxes
+/// both sides, so its sign differs between them.
+struct OneSided<'v, 'a, S, I>(&'v ModelView<'a, S, I>);
+
+impl<S: Copy + TryInto<usize>, I: Copy + TryInto<usize>> Entries for OneSided<'_, '_, S, I> {
+    #[inline]
+    fn for_each(&self, mut visit: impl FnMut(usize, usize, f64)) {
+        let view = self.0;
+        if view.indicators.is_empty() {
+            return view.matrix.for_each(visit);
+        }
+        let mut twins = vec![0; view.indicators.len()];
+        for (twin, (row, _, _)) in (twins.len()..).zip(view.indicators()) {
+            twins[row] = twin;
+        }
+        BigM(view).for_each(|row, column, weight| {
+            let Some((indicator, active)) = view.indicators[row] else {
+                return visit(row, column, weight);
+            };
+            let (upper, lower) = match (column == indicator, active) {
+                (false, _) => (weight, weight),
+                (true, true) => (weight, -weight),
+                (true, false) => (-weight, weight),
+            };
+            visit(row, column, upper);
+            visit(twins[row], column, lower);
+        });
+    }
+}
+
 impl<S: Copy + TryInto<usize>, I: Copy + TryInto<usize>> Tallied for ModelView<'_, S, I> {
     fn tally(&self, scope: Scope) -> Cow<'_, Tally> {
-        Cow::Owned(Tally::of(self.columns(), self.sides(), &BigM(self), scope))
+        Cow::Owned(Tally::of(
+            self.columns(),
+            self.sides(),
+            &OneSided(self),
+            scope,
+        ))
     }
 }
 

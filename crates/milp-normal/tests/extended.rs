@@ -134,9 +134,9 @@ fn a_form_is_shown_as_its_objective_and_two_tables() {
     let lines = [
         "minimize R·B + R·C",
         " mass     count    length  constraint",
-        "0.350         2       4.0  R·B + R·C ≤ 0, 3+ terms, all with a cost",
-        "0.325         3       2.0  1·C ≤ ±1, 2 terms, all with a cost",
-        "0.325         3       2.0  -1·C ≤ ±1, 2 terms, all with a cost",
+        "0.350         2       4.0  R·B + R·C ≤ 0, 3+ terms, weighted, mixed, all costed",
+        "0.325         3       2.0  1·C ≤ ±1, 2 terms, positive, all costed",
+        "0.325         3       2.0  -1·C ≤ ±1, 2 terms, negative, all costed",
         " mass     count    length  variable",
         "0.634         6       3.0  C, cost > 0, as -1 in ≤ ±1, as 1 in ≤ ±1, as R in ≤ 0",
         "0.366         2       1.0  B, cost > 0, as R in ≤ 0",
@@ -152,7 +152,7 @@ fn a_form_is_shown_as_its_objective_and_two_tables() {
 fn the_fingerprint_never_changes() {
     assert_eq!(
         warehouses().form().fingerprint().to_string(),
-        "f6a8d7e6de1d9852ac16b6fa4ac8bfb2"
+        "a5b37056da8317c04293948bf158bd90"
     );
 }
 
@@ -161,7 +161,7 @@ fn a_big_m_absorbs_no_units() {
     let form = minimize(&[('B', 0.0); 2], &[(-INF, &[1.0, -20.0], 0.0)]).form();
     assert_eq!(
         form.rows()[0].kind.to_string(),
-        "1·B + R·B ≤ 0, 2 terms, none with a cost"
+        "1·B + R·B ≤ 0, 2 terms, mixed, none costed"
     );
 }
 
@@ -173,6 +173,20 @@ fn an_indicator_row_counts_as_its_big_m_form() {
         let big_m = minimize(&variables, &[(lower, &[1.0, 1.0, m], INF)]);
         assert_eq!(conditional.form_by_columns(&[(0, 2, active)]), big_m.form());
     }
+}
+
+#[test]
+fn an_indicator_relaxes_both_sides_of_an_equation() {
+    let variables = [('C', 1.0), ('C', 0.0), ('B', 2.0)];
+    let conditional = minimize(&variables, &[(0.0, &[1.0, 1.0, 0.0], 0.0)]);
+    let big_m = minimize(
+        &variables,
+        &[
+            (-INF, &[1.0, 1.0, -50.0], 0.0),
+            (0.0, &[1.0, 1.0, 50.0], INF),
+        ],
+    );
+    assert_eq!(conditional.form_by_columns(&[(0, 2, false)]), big_m.form());
 }
 
 #[test]
@@ -275,10 +289,12 @@ fn by_definition(model: &Dense) -> BTreeMap<String, (u64, u64)> {
     for (_, weights, rhs) in model.split().rows {
         let rhs = place(rhs.abs(), [0.0, 1.0]);
         let held: Vec<_> = (0..weights.len()).filter(|&j| weights[j] != 0.0).collect();
-        let mut terms = BTreeSet::new();
+        let (mut terms, mut others) = (BTreeSet::new(), 0);
         for &j in &held {
             let class = model.variables[j].0;
-            let peers = held.iter().filter(|&&k| model.variables[k].0 == class);
+            let peers = held
+                .iter()
+                .filter(|&&k| model.variables[k].0 == class && weights[k] * weights[j] > 0.0);
             let lead: i32 = peers
                 .map(|&k| if weights[k].abs() == 1.0 { -1 } else { 1 })
                 .sum();
@@ -288,6 +304,7 @@ fn by_definition(model: &Dense) -> BTreeMap<String, (u64, u64)> {
                 place(weights[j], [-1.0, 1.0])
             };
             terms.insert((weight, "BIC".find(class), class));
+            others += usize::from(weight == 2);
             uses[j].push((weight, rhs));
         }
         let costed = match held
@@ -299,6 +316,12 @@ fn by_definition(model: &Dense) -> BTreeMap<String, (u64, u64)> {
             count if count < held.len() => "some",
             _ => "all",
         };
+        let signs = match held.iter().filter(|&&j| weights[j] > 0.0).count() {
+            0 => "negative",
+            count if count < held.len() => "mixed",
+            _ => "positive",
+        };
+        let weighted = if others > 1 { ", weighted" } else { "" };
         if !held.is_empty() {
             let terms: Vec<_> = terms
                 .iter()
@@ -307,7 +330,7 @@ fn by_definition(model: &Dense) -> BTreeMap<String, (u64, u64)> {
             let length = ["1 term", "2 terms", "3+ terms"][held.len().min(3) - 1];
             add(
                 format!(
-                    "{} ≤ {}, {length}, {costed} with a cost",
+                    "{} ≤ {}, {length}{weighted}, {signs}, {costed} costed",
                     terms.join(" + "),
                     rhs_names[rhs]
                 ),

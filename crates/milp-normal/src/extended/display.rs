@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 use std::fmt::{self, Display};
 
 use super::{
-    Cells, ColumnKind, CostSign, Costed, ExtendedForm, Family, Length, Magnitude, RowKind,
+    Cells, ColumnKind, CostSign, Costed, ExtendedForm, Family, Length, Magnitude, RowKind, Signs,
 };
-use crate::{VariableClass, WeightClass};
+use crate::TermCounts;
 
 impl Display for Magnitude {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -17,6 +17,12 @@ impl Display for Magnitude {
 impl Display for Length {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(["1", "2", "3+"][*self as usize])
+    }
+}
+
+impl Display for Signs {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["negative", "mixed", "positive"][*self as usize])
     }
 }
 
@@ -34,10 +40,10 @@ impl Display for CostSign {
 
 /// As in `-1·B + R·C`, or `0` when there is no term.
 fn sum_of_terms(terms: Cells) -> String {
-    let term = |(weight, class): (usize, usize)| {
-        format!("{}·{}", WeightClass::ALL[weight], VariableClass::ALL[class])
-    };
-    let terms: Vec<_> = terms.iter().map(term).collect();
+    let terms = TermCounts::from(terms).iter();
+    let terms: Vec<_> = terms
+        .map(|(weight, class, _)| format!("{weight}·{class}"))
+        .collect();
     if terms.is_empty() {
         "0".into()
     } else {
@@ -45,25 +51,19 @@ fn sum_of_terms(terms: Cells) -> String {
     }
 }
 
-/// As in `1·C + R·B ≤ 0, 2 terms, some with a cost`.
+/// As in `1·C + R·B ≤ 0, 2 terms, mixed, some costed`.
 impl Display for RowKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self {
-            terms,
-            rhs,
-            length,
-            costed,
-        } = *self;
-        let noun = if length == Length::One {
-            "term"
-        } else {
-            "terms"
-        };
+        let plural = if self.length == Length::One { "" } else { "s" };
         write!(
             f,
-            "{} ≤ {rhs}, {length} {noun}, {costed} with a cost",
-            sum_of_terms(terms)
-        )
+            "{} ≤ {}, {} term{plural}",
+            sum_of_terms(self.terms),
+            self.rhs,
+            self.length
+        )?;
+        let weighted = if self.weighted { ", weighted" } else { "" };
+        write!(f, "{weighted}, {}, {} costed", self.signs, self.costed)
     }
 }
 
@@ -71,14 +71,8 @@ impl Display for RowKind {
 impl Display for ColumnKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}, cost {}", self.class, self.cost)?;
-        self.uses.iter().try_for_each(|(weight, rhs)| {
-            write!(
-                f,
-                ", as {} in ≤ {}",
-                WeightClass::ALL[weight],
-                Magnitude::ALL[rhs]
-            )
-        })
+        self.occurrences()
+            .try_for_each(|(weight, rhs)| write!(f, ", as {weight} in ≤ {rhs}"))
     }
 }
 

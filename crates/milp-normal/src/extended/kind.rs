@@ -1,7 +1,7 @@
 //! What the members of a family have in common.
 
 use super::family::Kind;
-use crate::{TermCounts, VariableClass};
+use crate::{TermCounts, VariableClass, WeightClass};
 
 /// The occupied cells of a 3 × 3 grid. They convert to nine counts of 0 or 1, and are ordered like
 /// those.
@@ -23,19 +23,14 @@ impl Cells {
         self.0
     }
 
-    /// The `(row, column)` of each occupied cell, row by row.
-    pub fn iter(self) -> impl Iterator<Item = (usize, usize)> {
-        (0..9)
-            .filter(move |&cell| self.with(cell) == self)
-            .map(|cell| (cell / 3, cell % 3))
+    fn contains(self, cell: usize) -> bool {
+        self.with(cell) == self
     }
 }
 
 impl From<Cells> for TermCounts {
     fn from(cells: Cells) -> Self {
-        Self::new(std::array::from_fn(|cell| {
-            u64::from(cells.with(cell) == cells)
-        }))
+        Self::new(std::array::from_fn(|cell| u64::from(cells.contains(cell))))
     }
 }
 
@@ -63,7 +58,7 @@ pub enum Magnitude {
 
 impl Magnitude {
     /// The classes in canonical order.
-    pub const ALL: [Self; 3] = [Self::Zero, Self::Unit, Self::Other];
+    const ALL: [Self; 3] = [Self::Zero, Self::Unit, Self::Other];
 }
 
 /// How many terms a constraint has.
@@ -76,6 +71,18 @@ pub enum Length {
     Two,
     /// Three or more.
     More,
+}
+
+/// The signs of the weights in a `≤` constraint, which class `R` does not show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub enum Signs {
+    /// All negative, as in a demand.
+    Negative,
+    /// Both, as in a balance or an implication.
+    Mixed,
+    /// All positive, as in a capacity.
+    Positive,
 }
 
 /// How many of a constraint's variables have a cost.
@@ -106,14 +113,31 @@ pub enum CostSign {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct RowKind {
-    /// The terms that occur, by [`WeightClass`](crate::WeightClass) and [`VariableClass`].
+    /// The terms that occur, by [`WeightClass`] and [`VariableClass`].
     pub terms: Cells,
     /// Its right-hand side.
     pub rhs: Magnitude,
     /// How many terms it has.
     pub length: Length,
+    /// The signs of its weights.
+    pub signs: Signs,
+    /// Whether two or more of its weights are of class `R`, as in a knapsack and unlike a big M.
+    pub weighted: bool,
     /// How many of its variables have a cost.
     pub costed: Costed,
+}
+
+impl RowKind {
+    /// The fields after `terms`, in order, each as its place among its values.
+    pub fn labels(self) -> [u8; 5] {
+        [
+            self.rhs as u8,
+            self.length as u8,
+            self.signs as u8,
+            self.weighted.into(),
+            self.costed as u8,
+        ]
+    }
 }
 
 impl Kind for RowKind {
@@ -122,10 +146,7 @@ impl Kind for RowKind {
     }
 
     fn code(self) -> u64 {
-        code(
-            self.terms,
-            [self.rhs as u8, self.length as u8, self.costed as u8],
-        )
+        code(self.terms, self.labels())
     }
 }
 
@@ -133,7 +154,7 @@ impl Kind for RowKind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct ColumnKind {
-    /// The ways in which it occurs, by its [`WeightClass`](crate::WeightClass) in a `≤` constraint
+    /// The ways in which it occurs, by its [`WeightClass`] in a `≤` constraint
     /// and the [`Magnitude`] of that constraint's right-hand side.
     pub uses: Cells,
     /// Its class.
@@ -142,13 +163,26 @@ pub struct ColumnKind {
     pub cost: CostSign,
 }
 
+impl ColumnKind {
+    /// The occupied cells of `uses`, in canonical order.
+    pub fn occurrences(self) -> impl Iterator<Item = (WeightClass, Magnitude)> {
+        let cells = (0..9).filter(move |&cell| self.uses.contains(cell));
+        cells.map(|cell| (WeightClass::ALL[cell / 3], Magnitude::ALL[cell % 3]))
+    }
+
+    /// The fields after `uses`, in order, each as its place among its values.
+    pub fn labels(self) -> [u8; 2] {
+        [self.class as u8, self.cost as u8]
+    }
+}
+
 impl Kind for ColumnKind {
     fn cells(self) -> Cells {
         self.uses
     }
 
     fn code(self) -> u64 {
-        code(self.uses, [self.class as u8, self.cost as u8])
+        code(self.uses, self.labels())
     }
 }
 

@@ -3,10 +3,11 @@
 mod display;
 mod family;
 mod kind;
+mod terms;
 mod usage;
 
 pub use family::Family;
-pub use kind::{Cells, ColumnKind, CostSign, Costed, Length, Magnitude, RowKind};
+pub use kind::{Cells, ColumnKind, CostSign, Costed, Length, Magnitude, RowKind, Signs};
 pub(crate) use usage::Usage;
 
 use crate::tally::Scope;
@@ -18,7 +19,7 @@ use crate::{Fingerprint, Formulation, TermCounts};
 /// Where a [`NormalForm`](crate::NormalForm) keeps the proportions of the terms in each constraint,
 /// which change with the size of an instance, this keeps only which kinds of term occur. It adds how
 /// long the constraints are, how the variables are used, and where the costs lie. A model has a
-/// handful of families, and never more than a few thousand.
+/// handful of families, and never more than [`MAX_TEMPLATES`](crate::MAX_TEMPLATES).
 ///
 /// ```
 /// use milp_normal::{ExtendedForm, RowStream, Sense, Variables};
@@ -33,7 +34,7 @@ use crate::{Fingerprint, Formulation, TermCounts};
 /// knapsack.push(f64::NEG_INFINITY, 6.0, [(0, 4.0), (1, 3.0), (2, 1.0)])?;
 ///
 /// let form = ExtendedForm::of(&knapsack);
-/// assert_eq!(form.rows()[0].kind.to_string(), "R·B ≤ R, 3+ terms, all with a cost");
+/// assert_eq!(form.rows()[0].kind.to_string(), "R·B ≤ R, 3+ terms, weighted, positive, all costed");
 /// assert_eq!(form.columns()[0].kind.to_string(), "B, cost < 0, as R in ≤ R");
 /// assert_eq!(form.columns()[0].members, 3);
 /// # Ok::<(), milp_normal::Error>(())
@@ -57,7 +58,7 @@ impl ExtendedForm {
         let tally = model.tally(Scope::RowsAndColumns);
         let placeholders = tally.placeholders();
         Self {
-            objective: usage::objective_cells(tally.objective(&placeholders)),
+            objective: terms::objective_cells(tally.objective(&placeholders)),
             rows: tally.row_families(&placeholders),
             columns: tally.column_families(&placeholders),
         }

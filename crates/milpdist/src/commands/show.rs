@@ -3,7 +3,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use milp_metric::normal::{ExtendedForm, NormalForm, TermCounts};
+use milp_metric::normal::{ExtendedForm, Family, NormalForm, TermCounts};
 use milp_metric::{Entry, Form, Inputs};
 use serde_json::{Map, Value, json};
 
@@ -132,11 +132,64 @@ impl Shown for NormalForm {
 
 impl Shown for ExtendedForm {
     fn fields(&self) -> Vec<(&'static str, Value)> {
-        vec![("form", json!(self))]
+        let constraints = self.rows().iter().map(
+            |&Family {
+                 kind,
+                 members,
+                 nonzeros,
+             }| {
+                json!({
+                    "count": members,
+                    "nonzeros": nonzeros,
+                    "terms": terms(kind.terms.into()),
+                    "rhs": kind.rhs.to_string(),
+                    "length": kind.length.to_string(),
+                    "signs": kind.signs.to_string(),
+                    "weighted": kind.weighted,
+                    "costed": kind.costed.to_string(),
+                })
+            },
+        );
+        let variables = self.columns().iter().map(
+            |&Family {
+                 kind,
+                 members,
+                 nonzeros,
+             }| {
+                let uses = kind.occurrences().map(
+                    |(weight, rhs)| json!({ "weight": weight.to_string(), "rhs": rhs.to_string() }),
+                );
+                json!({
+                    "count": members,
+                    "nonzeros": nonzeros,
+                    "uses": uses.collect::<Value>(),
+                    "class": kind.class.to_string(),
+                    "cost": kind.cost.to_string(),
+                })
+            },
+        );
+        vec![
+            ("objective", terms(self.objective())),
+            ("constraints", constraints.collect()),
+            ("variables", variables.collect()),
+        ]
     }
 
     fn lines(&self) -> Vec<(&'static str, u64, String)> {
-        vec![("form", 1, self.to_string())]
+        let constraints = self
+            .rows()
+            .iter()
+            .map(|row| ("constraint", row.members, row.to_string()));
+        let variables = self
+            .columns()
+            .iter()
+            .map(|column| ("variable", column.members, column.to_string()));
+        let objective = ("objective", 1, self.objective().to_string());
+        [objective]
+            .into_iter()
+            .chain(constraints)
+            .chain(variables)
+            .collect()
     }
 }
 
