@@ -54,15 +54,21 @@ impl Matrix {
         &self.values
     }
 
+    /// The indices and values of one lane.
+    ///
+    /// # Panics
+    ///
+    /// If there is no such lane.
+    #[inline]
+    pub fn lane(&self, lane: usize) -> (&[u32], &[f64]) {
+        let entries = self.starts[lane]..self.starts[lane + 1];
+        (&self.indices[entries.clone()], &self.values[entries])
+    }
+
     /// The indices and values of each lane in turn.
     #[inline]
     pub fn lanes(&self) -> impl ExactSizeIterator<Item = (&[u32], &[f64])> {
-        self.starts.windows(2).map(|ends| {
-            (
-                &self.indices[ends[0]..ends[1]],
-                &self.values[ends[0]..ends[1]],
-            )
-        })
+        (0..self.starts.len() - 1).map(|lane| self.lane(lane))
     }
 
     /// This matrix as compressed rows: itself if it is so already, or else a copy with sorted lanes.

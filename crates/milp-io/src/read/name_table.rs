@@ -1,34 +1,59 @@
 //! Finding a row or a column by its name.
+//!
+//! In a large model, each look-up misses the cache up to three times, and that is most of the cost
+//! of reading. So the work is offered in batches, whose loads do not wait for one another.
 
 use std::hash::{BuildHasher, Hasher};
+use std::hint::black_box;
 
 use foldhash::fast::RandomState;
 
 use crate::names::Names;
 
-/// Names in order of arrival, with a hash index.
+/// How many names are hashed before their slots are needed.
+const BATCH: usize = 128;
+
+/// How many slots from a name's home [`NameTable::guess`] looks at.
+const NEAR: usize = 4;
+
+/// A table with fewer names than this stays in the cache.
+const CACHED: usize = 8 << 10;
+
+/// Names in order of arrival, with a hash index that may lag behind them.
 ///
-/// The index is open-addressed and at most half full. A slot holds 32 bits of a name's hash above
-/// its number plus one, or zero if it is free. A name's home is the top bits of its hash, so
-/// growing the index reads no names and walks memory in order.
+/// The index is open-addressed and at most half full. A slot is zero if it is free. Otherwise its
+/// low bits hold a name's number plus one, and the bits left over hold part of the name's hash.
 pub(super) struct NameTable {
     names: Names,
-    slots: Vec<u64>,
-    taken: usize,
-    /// 64 less the base-2 logarithm of the number of slots.
-    shift: u32,
+    /// The lines of the last names, which are not in the index yet.
+    pending_lines: Vec<u64>,
+    slots: Vec<u32>,
+    /// The bits of a slot that hold the number.
+    number_bits: u32,
     hasher: RandomState,
 }
 
-const HASH_BITS: u64 = !0 << 32;
+/// A name that was pushed when it was in the table already.
+pub(super) struct Repeated {
+    pub index: usize,
+    pub first: usize,
+    pub line: u64,
+}
+
+/// Where the search for a name starts, and the bits of its hash that its slot has.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Key {
+    home: u32,
+    tag: u32,
+}
 
 impl Default for NameTable {
     fn default() -> Self {
         Self {
             names: Names::default(),
-            slots: vec![0; 64],
-            taken: 0,
-            shift: 58,
+            pending_lines: Vec::new(),
+            slots: vec![0; 2 * NEAR],
+            number_bits: NEAR as u32 * 2 - 1,
             hasher: RandomState::default(),
         }
     }
@@ -40,94 +65,182 @@ impl NameTable {
         self.names.len()
     }
 
+    /// The number of names that are not in the index yet.
+    pub fn pending(&self) -> usize {
+        self.pending_lines.len()
+    }
+
     #[inline]
     pub fn name(&self, index: usize) -> &[u8] {
         self.names.get(index)
-    }
-
-    #[inline(always)]
-    pub fn find(&self, name: &[u8]) -> Option<usize> {
-        self.probe(name, self.hash(name)).ok()
-    }
-
-    /// As [`Self::find`], but tries `guess` before hashing.
-    #[inline(always)]
-    pub fn find_near(&self, name: &[u8], guess: usize) -> Option<usize> {
-        if guess < self.len() && self.name(guess) == name {
-            Some(guess)
-        } else {
-            self.find(name)
-        }
-    }
-
-    /// The number of `name`, and whether this call added it.
-    #[inline(always)]
-    pub fn intern(&mut self, name: &[u8]) -> (usize, bool) {
-        let hash = self.hash(name);
-        match self.probe(name, hash) {
-            Ok(index) => (index, false),
-            Err(free) => {
-                self.names.push(name);
-                self.slots[free] = hash | self.len() as u64;
-                self.taken += 1;
-                if 2 * self.taken > self.slots.len() {
-                    self.grow();
-                }
-                (self.len() - 1, true)
-            }
-        }
-    }
-
-    /// Adds `name` even if it is empty or known, and says whether it was known.
-    #[inline]
-    pub fn push(&mut self, name: &[u8]) -> bool {
-        let before = self.len();
-        let known = !name.is_empty() && !self.intern(name).1;
-        if self.len() == before {
-            self.names.push(name);
-        }
-        known
     }
 
     pub fn into_names(self) -> Names {
         self.names
     }
 
+    /// Adds a name, which is not found until [`Self::index`] is called.
+    #[inline]
+    pub fn push(&mut self, name: &[u8], line: u64) {
+        self.names.push(name);
+        self.pending_lines.push(line);
+    }
+
+    /// Puts the pending names in the index, but for empty ones, and returns those that repeat.
+    pub fn index(&mut self) -> Vec<Repeated> {
+        let lines = std::mem::take(&mut self.pending_lines);
+        let first_pending = self.len() - lines.len();
+        let from = if self.make_room() { 0 } else { first_pending };
+        let mut repeats = Vec::new();
+        let mut keys = [Key::default(); BATCH];
+        for start in (from..self.len()).step_by(BATCH) {
+            let batch = start..self.len().min(start + BATCH);
+            for (key, index) in keys.iter_mut().zip(batch.clone()) {
+                *key = self.key(self.name(index));
+            }
+            let keys = &keys[..batch.len()];
+            black_box(
+                keys.iter()
+                    .fold(0, |all, key| all | self.slots[key.home as usize]),
+            );
+            for (&key, index) in keys.iter().zip(batch) {
+                match self.probe(self.name(index), key) {
+                    _ if self.name(index).is_empty() => {}
+                    Err(free) => self.slots[free] = key.tag | (index as u32 + 1),
+                    Ok(first) if index >= first_pending => {
+                        repeats.push(Repeated {
+                            index,
+                            first,
+                            line: lines[index - first_pending],
+                        });
+                    }
+                    Ok(_) => {}
+                }
+            }
+        }
+        repeats
+    }
+
+    /// The number of `name`, and whether this call added it. No names may be pending.
     #[inline(always)]
-    fn hash(&self, name: &[u8]) -> u64 {
+    pub fn intern(&mut self, name: &[u8]) -> (usize, bool) {
+        let key = self.key(name);
+        match self.probe(name, key) {
+            Ok(index) => (index, false),
+            Err(free) => {
+                self.names.push(name);
+                if self.has_room() {
+                    self.slots[free] = key.tag | self.len() as u32;
+                } else {
+                    self.index();
+                }
+                (self.len() - 1, true)
+            }
+        }
+    }
+
+    #[inline]
+    pub fn find(&self, name: &[u8]) -> Option<usize> {
+        self.probe(name, self.key(name)).ok()
+    }
+
+    /// Whether `guess`, which may be any number, is that of `name`.
+    #[inline(always)]
+    pub fn is_at(&self, name: &[u8], guess: usize) -> bool {
+        guess < self.len() && same(self.name(guess), name)
+    }
+
+    /// For each `(place, key)`, puts in `guesses[place]` what is most likely the name's number, and
+    /// brings what [`Self::is_at`] will read into the cache. No step branches on what it loads.
+    pub fn guess(&self, keys: &[(usize, Key)], guesses: &mut [u32]) {
+        for &(place, Key { home, tag }) in keys {
+            // A slot with the tag is left with only its number, and so is the least. A free slot
+            // matches a tag of zero, but wraps round to be the greatest.
+            let near = &self.slots[home as usize..][..NEAR];
+            guesses[place] = near
+                .iter()
+                .fold(!0, |least, slot| least.min((slot ^ tag).wrapping_sub(1)));
+        }
+        if self.len() > CACHED {
+            let touch = |&(place, _): &(usize, Key)| {
+                let name = self.name((guesses[place] as usize).min(self.len() - 1));
+                name.first().map_or(0, |first| first | name[name.len() - 1])
+            };
+            black_box(keys.iter().map(touch).fold(0, |all, byte| all | byte));
+        }
+    }
+
+    /// A name's key, which holds until the index next grows.
+    #[inline(always)]
+    pub fn key(&self, name: &[u8]) -> Key {
         let mut hasher = self.hasher.build_hasher();
         hasher.write(name);
-        hasher.finish().wrapping_mul(0x9e37_79b9_7f4a_7c15) & HASH_BITS
+        // One more round of mixing, since names differ in few bytes and homes must not cluster.
+        let wide = u128::from(hasher.finish()) * 0x9e37_79b9_7f4a_7c15;
+        let hash = (wide >> 64) as u64 ^ wide as u64;
+        let homes = (self.slots.len() - NEAR) as u64;
+        Key {
+            home: (((hash >> 32) * homes) >> 32) as u32,
+            tag: hash as u32 & !self.number_bits,
+        }
     }
 
     /// The number of `name`, or else the free slot where it belongs.
     #[inline(always)]
-    fn probe(&self, name: &[u8], hash: u64) -> Result<usize, usize> {
-        let mut at = (hash >> self.shift) as usize;
+    fn probe(&self, name: &[u8], key: Key) -> Result<usize, usize> {
+        let mut at = key.home as usize;
         loop {
             let slot = self.slots[at];
             if slot == 0 {
                 return Err(at);
             }
-            let index = slot as u32 as usize - 1;
-            if slot & HASH_BITS == hash && self.name(index) == name {
-                return Ok(index);
+            let number = slot ^ key.tag;
+            if number <= self.number_bits && same(self.name(number as usize - 1), name) {
+                return Ok(number as usize - 1);
             }
-            at = (at + 1) & (self.slots.len() - 1);
+            at = if at + 1 == self.slots.len() {
+                0
+            } else {
+                at + 1
+            };
         }
     }
 
-    #[cold]
-    fn grow(&mut self) {
-        self.shift -= 1;
-        let mut slots = vec![0; 2 * self.slots.len()];
-        for &slot in self.slots.iter().filter(|&&slot| slot != 0) {
-            let mut at = (slot >> self.shift) as usize;
-            while slots[at] != 0 {
-                at = (at + 1) & (slots.len() - 1);
-            }
-            slots[at] = slot;
-        }
-        self.slots = slots;
+    #[inline]
+    fn has_room(&self) -> bool {
+        2 * self.len() < self.slots.len()
     }
+
+    /// Swaps a crowded index for a larger, empty one, and says whether it did.
+    fn make_room(&mut self) -> bool {
+        if self.has_room() {
+            return false;
+        }
+        // Collisions cost a small table more than its size does.
+        let slots = (3 * self.len())
+            .max(8 * self.len().min(CACHED))
+            .max(2 * self.slots.len());
+        self.slots.clear();
+        self.slots.resize(slots, 0);
+        self.number_bits = ((slots / 2 + 1).next_power_of_two() - 1) as u32;
+        true
+    }
+}
+
+/// Whether two names are equal. Calling `memcmp` takes longer than comparing a short name does.
+#[inline(always)]
+pub(super) fn same(a: &[u8], b: &[u8]) -> bool {
+    /// Compares the first and the last `N` bytes.
+    #[inline(always)]
+    fn ends<const N: usize>(a: &[u8], b: &[u8]) -> bool {
+        (a.first_chunk::<N>() == b.first_chunk()) & (a.last_chunk::<N>() == b.last_chunk())
+    }
+    a.len() == b.len()
+        && match a.len() {
+            0 | 33.. => a == b,
+            1..4 => ends::<1>(a, b) & (a[a.len() / 2] == b[a.len() / 2]),
+            4..=8 => ends::<4>(a, b),
+            9..=16 => ends::<8>(a, b),
+            17..=32 => ends::<16>(a, b),
+        }
 }

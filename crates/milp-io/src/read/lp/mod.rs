@@ -176,7 +176,7 @@ impl Parser<'_> {
             lexer,
             mut model,
             mut warnings,
-            labels,
+            mut labels,
             rows,
             columns,
             ..
@@ -186,6 +186,9 @@ impl Parser<'_> {
             .iter()
             .find_map(|comment| grammar::name_comment(comment));
         model.name = name.unwrap_or_default().to_vec();
+        for row in labels.index() {
+            warnings.add(WarningKind::RepeatedLabel, row.line, labels.name(row.index));
+        }
         model.row_names = labels.into_names();
         model.matrix = rows.finish(model.num_columns());
         columns.finish(&mut model, &mut warnings);

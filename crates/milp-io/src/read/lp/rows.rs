@@ -29,12 +29,10 @@ impl Parser<'_> {
         let (row, line) = (self.model.num_rows(), self.lexer.line);
         self.find_loose_label();
         if self.lexer.token == Token::Label {
-            if self.labels.push(self.lexer.text()) {
-                self.warn(WarningKind::RepeatedLabel);
-            }
+            self.labels.push(self.lexer.text(), line);
             self.lexer.advance()?;
         } else {
-            self.labels.push(b"");
+            self.labels.push(b"", line);
         }
 
         let mut comparison = self.comparison()?;

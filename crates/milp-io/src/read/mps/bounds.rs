@@ -4,6 +4,7 @@ use super::grammar::{self, BoundCode};
 use super::record::Record;
 use super::{FirstSet, Parser};
 use crate::model::{VariableKind, bound};
+use crate::read::name_table::same;
 use crate::read::number::number;
 use crate::read::warning::WarningKind;
 use crate::read::{Cause, Result};
@@ -15,8 +16,6 @@ pub(super) struct Bounds {
     /// The columns that were given a negative upper bound, and on which line.
     negative: Vec<(usize, u64)>,
     set: FirstSet,
-    /// The column after the last one bounded, which is the likeliest next.
-    next: usize,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -44,7 +43,7 @@ impl BoundCode {
 }
 
 impl Parser {
-    #[inline]
+    #[inline(always)]
     pub(super) fn bound_record(&mut self, record: Record) -> Result<()> {
         let Bound {
             code,
@@ -52,9 +51,14 @@ impl Parser {
             column: name,
             value,
         } = self.split_bound(record)?;
-        let column = self.columns.names.find_near(name, self.bounds.next);
-        let column = column.ok_or_else(|| Cause::UnknownColumn.about(name))?;
-        self.bounds.next = column + 1;
+        let column = match self.guess(record, 2) {
+            guess if self.columns.names.is_at(name, guess) => guess,
+            _ => self
+                .columns
+                .names
+                .find(name)
+                .ok_or_else(|| Cause::UnknownColumn.about(name))?,
+        };
         if self.bounds.set.admits(set) {
             self.apply_bound(code, column, value);
         } else {
@@ -80,7 +84,7 @@ impl Parser {
             return Ok(());
         }
         self.warn(WarningKind::ColumnOnlyInBounds, name);
-        self.add_empty_column(name)?;
+        self.add_empty_column(name);
         self.bound_record(record)
     }
 
@@ -127,7 +131,7 @@ impl Parser {
     #[inline]
     fn value_after_column(&self, first: &[u8], second: &[u8]) -> Option<f64> {
         let set = self.bounds.set.name.as_deref();
-        if set == Some(first) || !self.is_column(first) {
+        if set.is_some_and(|set| same(set, first)) || !self.is_column(first) {
             return None;
         }
         number(second)
@@ -139,7 +143,9 @@ impl Parser {
     fn apply_bound(&mut self, code: BoundCode, column: usize, value: Option<f64>) {
         use BoundCode::*;
         let (model, bounds) = (&mut self.model, &mut self.bounds);
-        bounds.given.resize(model.num_columns(), Given::default());
+        if bounds.given.len() <= column {
+            bounds.given.resize(model.num_columns(), Given::default());
+        }
         let given = &mut bounds.given[column];
         let stated = value.map_or(f64::INFINITY, bound);
         let (lower, upper) = match code {

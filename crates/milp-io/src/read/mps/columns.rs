@@ -1,12 +1,12 @@
 //! The `COLUMNS` section: the matrix, the costs and the markers.
 
-use super::Parser;
 use super::grammar::{self, Marker};
 use super::record::Record;
 use super::rows::{Pairs, Row};
+use super::{PENDING, Parser};
 use crate::lanes::{Lanes, Repeat};
 use crate::matrix::Order;
-use crate::model::{Model, VariableKind};
+use crate::model::VariableKind;
 use crate::read::name_table::NameTable;
 use crate::read::number::coefficient;
 use crate::read::warning::{WarningKind, Warnings};
@@ -15,27 +15,13 @@ use crate::read::{Cause, Result};
 pub(super) struct Columns {
     pub names: NameTable,
     pub lanes: Lanes,
-    open: Option<Open>,
-    /// The entries of columns that were taken up again after their lanes were closed.
-    late: Vec<Late>,
+    /// The first line of the last column, while more of its records may follow.
+    open_since: Option<u64>,
     /// The line of the `INTORG` in force.
     integers_from: Option<u64>,
     in_sos: bool,
-}
-
-/// The column that the last record was about.
-#[derive(Clone, Copy)]
-struct Open {
-    column: usize,
-    line: u64,
-    resumed: bool,
-}
-
-struct Late {
-    column: u32,
-    row: u32,
-    value: f64,
-    line: u64,
+    /// The number of columns and entries when the names were last indexed.
+    indexed_size: usize,
 }
 
 impl Default for Columns {
@@ -43,49 +29,17 @@ impl Default for Columns {
         Self {
             names: NameTable::default(),
             lanes: Lanes::new(Order::Columns),
-            open: None,
-            late: Vec::new(),
+            open_since: None,
             integers_from: None,
             in_sos: false,
+            indexed_size: 0,
         }
-    }
-}
-
-impl Columns {
-    pub fn entries(&self) -> usize {
-        self.lanes.len() + self.late.len()
-    }
-
-    pub fn finish(mut self, model: &mut Model, warnings: &mut Warnings) -> Result<()> {
-        model.column_names = self.names.into_names();
-        model.matrix = self.lanes.finish(model.num_rows());
-        if self.late.is_empty() {
-            return Ok(());
-        }
-        self.late.sort_by_key(|entry| entry.column);
-        let mut late = self.late.iter().peekable();
-        let mut merged = Lanes::new(Order::Columns);
-        for (column, (rows, values)) in model.matrix.lanes().enumerate() {
-            rows.iter()
-                .zip(values)
-                .for_each(|(&row, &value)| merged.push(row, value));
-            let mut line = 0;
-            while let Some(entry) = late.next_if(|entry| entry.column as usize == column) {
-                merged.push(entry.row, entry.value);
-                line = entry.line;
-            }
-            let repeat = merged.close(model.num_rows());
-            let names = |row| [model.column_names.get(column), model.row_names.get(row)];
-            report(repeat, names, line, warnings)?;
-        }
-        model.matrix = merged.finish(model.num_rows());
-        Ok(())
     }
 }
 
 /// Reports a repeated entry, given the names of its column and row.
 #[inline]
-fn report<'a>(
+pub(super) fn report<'a>(
     repeat: Repeat,
     names: impl Fn(usize) -> [&'a [u8]; 2],
     line: u64,
@@ -104,27 +58,20 @@ impl Parser {
     #[inline(always)]
     pub(super) fn column_record(&mut self, record: Record) -> Result<()> {
         let mut pairs = Pairs::new();
-        if let Err(error) = self.rows.pairs(record, 1, coefficient, &mut pairs) {
+        if let Err(error) = self.pairs(record, 1, coefficient, &mut pairs) {
             return self.marker_record(record).unwrap_or(Err(error));
         }
         let name = record.field(0);
-        let open = match self.columns.open {
-            Some(open) if self.columns.names.name(open.column) == name || name.is_empty() => open,
-            _ => self.open_column(name)?,
-        };
+        let last = self.model.num_columns().wrapping_sub(1);
+        if self.columns.open_since.is_none()
+            || !(self.columns.names.is_at(name, last) || name.is_empty())
+        {
+            self.open_column(name)?;
+        }
         for &(row, value) in &pairs {
             match row {
-                Row::Constraint(row) if open.resumed => {
-                    let column = open.column as u32;
-                    self.columns.late.push(Late {
-                        column,
-                        row,
-                        value,
-                        line: self.line,
-                    });
-                }
                 Row::Constraint(row) => self.columns.lanes.push(row, value),
-                Row::Objective => self.add_cost(open.column, value, record)?,
+                Row::Objective => self.add_cost(value, record)?,
                 Row::Dropped => {}
             }
         }
@@ -132,7 +79,8 @@ impl Parser {
     }
 
     #[inline]
-    fn add_cost(&mut self, column: usize, value: f64, record: Record) -> Result<()> {
+    fn add_cost(&mut self, value: f64, record: Record) -> Result<()> {
+        let column = self.model.num_columns() - 1;
         let before = self.model.costs[column];
         self.model.costs[column] += value;
         if before != 0.0 {
@@ -144,50 +92,54 @@ impl Parser {
         Ok(())
     }
 
-    fn open_column(&mut self, name: &[u8]) -> Result<Open> {
+    /// Starts a column. Whether its name is new is found out later, for all columns at once.
+    fn open_column(&mut self, name: &[u8]) -> Result<()> {
         if name.is_empty() {
             return Err(Cause::Expected("a column's name").into());
         }
         self.close_column()?;
-        let (column, is_new) = self.columns.names.intern(name);
-        if is_new {
-            self.model
-                .push_column(VariableKind::Continuous, 0.0, f64::INFINITY, 0.0);
-        } else {
-            self.warn(WarningKind::ResumedColumn, name);
+        if self.columns.names.pending() > PENDING + 4 * self.columns.indexed_size {
+            self.index_columns()?;
         }
-        if self.columns.integers_from.is_some() {
-            self.model.kinds[column].make_integer();
+        if self.columns.in_sos {
+            self.add_sos_member(self.model.num_columns(), None);
         }
-        if self.columns.in_sos && is_new {
-            self.add_sos_member(column, None);
-        }
-        Ok(*self.columns.open.insert(Open {
-            column,
-            line: self.line,
-            resumed: !is_new,
-        }))
+        let kind = match self.columns.integers_from {
+            Some(_) => VariableKind::Integer,
+            None => VariableKind::Continuous,
+        };
+        self.model.push_column(kind, 0.0, f64::INFINITY, 0.0);
+        self.columns.names.push(name, self.line);
+        self.columns.open_since = Some(self.line);
+        Ok(())
     }
 
     #[inline]
     fn close_column(&mut self) -> Result<()> {
-        let Some(Open {
-            column,
-            line,
-            resumed: false,
-        }) = self.columns.open.take()
-        else {
+        let Some(line) = self.columns.open_since.take() else {
             return Ok(());
         };
         let repeat = self.columns.lanes.close(self.model.num_rows());
+        let column = self.model.num_columns() - 1;
         let names = |row| [self.columns.names.name(column), self.rows.names.name(row)];
         report(repeat, names, line, &mut self.warnings)
     }
 
-    /// Adds a column that has no entries.
-    pub(super) fn add_empty_column(&mut self, name: &[u8]) -> Result<()> {
-        self.open_column(name)?;
-        self.close_column()
+    fn index_columns(&mut self) -> Result<()> {
+        let parts = self.columns.names.index();
+        if !parts.is_empty() {
+            self.merge_resumed(parts)?;
+        }
+        self.columns.indexed_size = self.model.num_columns() + self.columns.lanes.len();
+        Ok(())
+    }
+
+    /// Adds a column that has a new name and no entries.
+    pub(super) fn add_empty_column(&mut self, name: &[u8]) {
+        self.columns.names.intern(name);
+        self.columns.lanes.close(self.model.num_rows());
+        self.model
+            .push_column(VariableKind::Continuous, 0.0, f64::INFINITY, 0.0);
     }
 
     /// Obeys a record such as `name 'MARKER' 'INTORG'`, or gives nothing if it is no marker.
@@ -223,6 +175,7 @@ impl Parser {
             self.warnings.add(WarningKind::UnclosedMarker, line, b"");
         }
         self.columns.in_sos = false;
-        self.close_column()
+        self.close_column()?;
+        self.index_columns()
     }
 }

@@ -1,5 +1,7 @@
 //! The field scanner: finds every field and line of a window with vector masks.
 
+use std::ops::Range;
+
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::record::Record;
@@ -25,17 +27,35 @@ impl Fields {
         self.lines.last().map_or(0, |&[end, _]| end as usize)
     }
 
-    /// A record for each whole line of the text that was scanned.
-    #[inline]
-    pub fn records<'a>(&'a self, text: &'a [u8]) -> impl ExactSizeIterator<Item = Record<'a>> {
+    /// The number of whole lines.
+    pub fn line_count(&self) -> usize {
+        self.lines.len()
+    }
+
+    /// The number of fields on the whole lines.
+    pub fn field_count(&self) -> usize {
+        self.lines.last().map_or(0, |&[_, fields]| fields as usize)
+    }
+
+    /// The records on some lines of the text that was scanned.
+    #[inline(always)]
+    pub fn records<'a>(
+        &'a self,
+        text: &'a [u8],
+        lines: Range<usize>,
+    ) -> impl Iterator<Item = Record<'a>> {
         let (spans, _) = self.edges.as_chunks();
-        let mut before = [0, 0];
-        self.lines.iter().map(move |&line| {
-            let [start, first] = std::mem::replace(&mut before, line);
+        let mut before = lines
+            .start
+            .checked_sub(1)
+            .map_or([0, 0], |line| self.lines[line]);
+        self.lines[lines].iter().map(move |&line| {
+            let [start, first] = std::mem::replace(&mut before, line).map(|place| place as usize);
             Record {
                 text,
-                start: start as usize,
-                spans: &spans[first as usize..line[1] as usize],
+                start,
+                spans: &spans[first..line[1] as usize],
+                first,
             }
         })
     }

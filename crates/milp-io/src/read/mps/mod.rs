@@ -10,9 +10,11 @@ mod conditions;
 mod fields;
 mod grammar;
 mod record;
+mod resumed;
 mod rows;
 
 use super::limits::{self, Limits};
+use super::name_table::{Key, same};
 use super::warning::{WarningKind, Warnings};
 use super::window::Window;
 use super::{Cause, Parsed, Result};
@@ -24,6 +26,13 @@ use fields::Fields;
 use grammar::Section;
 use record::Record;
 use rows::Rows;
+
+/// How many lines have their names looked up together.
+const BATCH: usize = 128;
+
+/// This many names may wait to be indexed, or a multiple of what has been. So most files are
+/// indexed once, and endless repeats are still found before they fill memory.
+const PENDING: usize = 1 << 20;
 
 /// Whether the first line with any text is one that an MPS file could start with.
 pub(super) fn starts(line: &[u8]) -> bool {
@@ -57,6 +66,8 @@ struct Parser {
     stated_sense: Option<Sense>,
     /// The line of a comment that says to maximise.
     maximize_comment: Option<u64>,
+    /// A guess for each field in the window.
+    guesses: Vec<u32>,
     rows: Rows,
     columns: Columns,
     bounds: Bounds,
@@ -74,6 +85,7 @@ impl Parser {
             fixed: false,
             stated_sense: None,
             maximize_comment: None,
+            guesses: Vec::new(),
             rows: Rows::default(),
             columns: Columns::default(),
             bounds: Bounds::default(),
@@ -90,21 +102,21 @@ impl Parser {
                 text => text,
             };
             fields.scan(text);
-            let mut records = fields.records(text);
-            let content = self.read_lines(&mut records).map_err(|error| {
-                let cut = window.ends_mid_line() && records.len() == 0 && self.seen_rows;
-                if cut {
+            let lines_before = self.line;
+            let content = self.read_lines(&fields, text).map_err(|error| {
+                let on_last_line = self.line == lines_before + fields.line_count() as u64;
+                let cut = window.ends_mid_line() && on_last_line && self.section != Section::End;
+                if cut && self.seen_rows {
                     Cause::CutShort("ENDATA").into()
                 } else {
                     error
                 }
             })?;
-            self.columns.lanes.compact(self.model.num_rows());
-            let entries = self.columns.entries() + self.conditions.members;
-            limits.check(self.rows.declared(), self.model.num_columns(), entries)?;
+            self.check_limits(limits)?;
 
             if self.section == Section::End {
-                self.look_past_end(records);
+                let rest = (self.line - lines_before) as usize..fields.line_count();
+                self.look_past_end(fields.records(text, rest));
                 return window.drain();
             }
             if window.is_last() {
@@ -123,7 +135,7 @@ impl Parser {
                 };
                 return Err(cause.about(text).on_line(self.line + 1));
             }
-            drop(records);
+
             if content {
                 window.note_content();
             }
@@ -131,28 +143,73 @@ impl Parser {
         }
     }
 
+    /// Compares the sizes with their limits, and keeps repeats from piling up.
+    fn check_limits(&mut self, limits: &Limits) -> Result<()> {
+        let rows = &self.rows.names;
+        if rows.pending() > PENDING + 4 * (rows.len() - rows.pending()) {
+            self.rows.index()?;
+        }
+        self.columns.lanes.compact(self.model.num_rows());
+        let entries = self.columns.lanes.len() + self.conditions.members;
+        limits.check(self.rows.declared(), self.model.num_columns(), entries)
+    }
+
     /// Reads up to `ENDATA`, and says whether there was more than blanks and comments.
-    fn read_lines<'a>(&mut self, records: &mut impl Iterator<Item = Record<'a>>) -> Result<bool> {
+    fn read_lines(&mut self, fields: &Fields, text: &[u8]) -> Result<bool> {
         let mut content = false;
-        for record in records {
-            self.line += 1;
-            if record.len() == 0 {
-                continue;
-            }
-            if record.is_indented() {
-                self.data(record)?;
-            } else if record.field(0)[0] == b'*' {
-                self.comment(record.content());
-                continue;
-            } else {
-                self.unindented(record)?;
-                if self.section == Section::End {
-                    break;
+        self.guesses.resize(fields.field_count(), 0);
+        for start in (0..fields.line_count()).step_by(BATCH) {
+            let lines = start..fields.line_count().min(start + BATCH);
+            self.look_ahead(fields.records(text, lines.clone()));
+            for record in fields.records(text, lines) {
+                self.line += 1;
+                if record.len() == 0 {
+                    continue;
                 }
+                if record.is_indented() {
+                    self.data(record)?;
+                } else if record.field(0)[0] == b'*' {
+                    self.comment(record.content());
+                    continue;
+                } else {
+                    self.unindented(record)?;
+                    if self.section == Section::End {
+                        return Ok(true);
+                    }
+                }
+                content = true;
             }
-            content = true;
         }
         Ok(content)
+    }
+
+    /// Guesses what the names in the coming records stand for, were they of the usual shape.
+    #[inline(never)]
+    fn look_ahead<'a>(&mut self, records: impl Iterator<Item = Record<'a>>) {
+        let (table, first_name) = match self.section {
+            Section::Columns | Section::Rhs | Section::Ranges => (&self.rows.names, 1),
+            Section::Bounds => (&self.columns.names, 2),
+            _ => return,
+        };
+        let mut keys = [(0, Key::default()); 2 * BATCH];
+        let mut count = 0;
+        for record in records {
+            for index in [first_name, first_name + 2] {
+                if index < record.len() {
+                    keys[count] = (record.first + index, table.key(record.field(index)));
+                    count += 1;
+                }
+            }
+        }
+        table.guess(&keys[..count], &mut self.guesses);
+    }
+
+    /// What [`Self::look_ahead`] made of a field. It may be anything.
+    #[inline(always)]
+    fn guess(&self, record: Record, field: usize) -> usize {
+        self.guesses
+            .get(record.first + field)
+            .map_or(usize::MAX, |&guess| guess as usize)
     }
 
     fn look_past_end<'a>(&mut self, records: impl Iterator<Item = Record<'a>>) {
@@ -186,8 +243,10 @@ impl Parser {
     }
 
     fn open(&mut self, section: Section, argument: &[u8]) -> Result<()> {
-        if self.section == Section::Columns {
-            self.end_columns()?;
+        match self.section {
+            Section::Rows(_) => self.rows.index()?,
+            Section::Columns => self.end_columns()?,
+            _ => {}
         }
         self.section = section;
         match section {
@@ -195,6 +254,9 @@ impl Parser {
             Section::Sense if !argument.is_empty() => self.sense(argument)?,
             Section::ObjectiveName if !argument.is_empty() => self.choose_objective(argument)?,
             Section::Rows(_) => self.seen_rows = true,
+            Section::Columns if self.model.num_columns() > 0 => {
+                return Err(Cause::Expected("one COLUMNS section, before BOUNDS").into());
+            }
             Section::End if !self.seen_rows => return Err(Cause::Expected("a ROWS section").into()),
             _ => {}
         }
@@ -301,7 +363,8 @@ impl Parser {
             ..
         } = self;
         rows.finish(&mut model, &mut warnings)?;
-        columns.finish(&mut model, &mut warnings)?;
+        model.column_names = columns.names.into_names();
+        model.matrix = columns.lanes.finish(model.num_rows());
         Ok(Parsed {
             model,
             warnings: warnings.finish(),
@@ -322,7 +385,7 @@ impl FirstSet {
     fn admits(&mut self, name: &[u8]) -> bool {
         let first = self.name.get_or_insert_with(|| name.to_vec());
         if !name.is_empty() {
-            self.in_other = first != name;
+            self.in_other = !same(first, name);
         }
         !self.in_other
     }

@@ -16,6 +16,8 @@ pub(super) struct Record<'a> {
     pub start: usize,
     /// Where each field starts and ends.
     pub spans: &'a [[u32; 2]],
+    /// The number of fields in the window before these.
+    pub first: usize,
 }
 
 impl<'a> Record<'a> {
@@ -37,6 +39,7 @@ impl<'a> Record<'a> {
     }
 
     /// The text from the start of the first field to the end of the last.
+    #[inline]
     pub fn content(self) -> &'a [u8] {
         match (self.spans.first(), self.spans.last()) {
             (Some(&[start, _]), Some(&[_, end])) => &self.text[start as usize..end as usize],
@@ -46,6 +49,7 @@ impl<'a> Record<'a> {
 
     /// The fields before the first comment, which is a field from `from` on that starts with `$`
     /// and is not a name.
+    #[inline(always)]
     pub fn before_comment(self, from: usize, is_name: impl Fn(&[u8]) -> bool) -> Self {
         let is_comment = |field: &[u8]| field.starts_with(b"$") && !is_name(field);
         let end = (from..self.len()).find(|&index| is_comment(self.field(index)));

@@ -6,7 +6,7 @@ use super::grammar::{self, RowCode};
 use super::record::Record;
 use super::{FirstSet, Parser};
 use crate::model::{Model, RowKind, bound};
-use crate::read::name_table::NameTable;
+use crate::read::name_table::{NameTable, same};
 use crate::read::number::number;
 use crate::read::warning::{WarningKind, Warnings};
 use crate::read::{Cause, Result};
@@ -47,62 +47,24 @@ impl Rows {
         self.names.len() + self.free.len().saturating_sub(1)
     }
 
-    #[inline(always)]
-    fn is_free(&self, name: &[u8]) -> bool {
-        match self.free.len() {
-            1 => self.free.name(0) == name,
-            _ => self.free.find(name).is_some(),
-        }
-    }
-
-    #[inline(always)]
     pub fn find(&self, name: &[u8]) -> Option<Row> {
-        if let Some(row) = self.names.find(name) {
-            Some(Row::Constraint(row as u32))
-        } else if name == self.objective && !name.is_empty() {
+        if same(name, &self.objective) && !name.is_empty() {
             Some(Row::Objective)
+        } else if let Some(row) = self.names.find(name) {
+            Some(Row::Constraint(row as u32))
         } else {
             self.free.find(name).map(|_| Row::Dropped)
         }
     }
 
-    /// Reads the fields from `from` on as rows and values, up to any comment.
-    #[inline(always)]
-    pub fn pairs(
-        &self,
-        record: Record,
-        from: usize,
-        value: impl Fn(&[u8]) -> Result<f64>,
-        pairs: &mut Pairs,
-    ) -> Result<()> {
-        for index in (from..record.len()).step_by(2) {
-            let name = record.field(index);
-            let has_value = index + 1 < record.len();
-            match self.find(name) {
-                Some(row) if has_value => pairs.push((row, value(record.field(index + 1))?)),
-                None if name.starts_with(b"$") => break,
-                None if has_value => return Err(Cause::UnknownRow.about(name)),
-                _ => {
-                    return Err(
-                        Cause::Expected("pairs of a row and a value").about(record.content())
-                    );
-                }
-            }
+    /// Makes the rows so far ready to be found.
+    pub fn index(&mut self) -> Result<()> {
+        match self.names.index().first() {
+            Some(row) => Err(Cause::RepeatedRow
+                .about(self.names.name(row.index))
+                .on_line(row.line)),
+            None => Ok(()),
         }
-        Ok(())
-    }
-
-    /// The set name and the pairs of a record in `RHS` or `RANGES`. The number of fields tells
-    /// whether there is a name, since a set may be named like a row.
-    #[inline]
-    fn sides<'a>(&self, record: Record<'a>, pairs: &mut Pairs) -> Result<&'a [u8]> {
-        let record = record.before_comment(1, |name| self.find(name).is_some());
-        let from = record.len() % 2;
-        self.pairs(record, from, number, pairs)?;
-        if pairs.is_empty() {
-            return Err(Cause::Expected("a row and a value").about(record.content()));
-        }
-        Ok(if from == 1 { record.field(0) } else { b"" })
     }
 
     pub fn finish(self, model: &mut Model, warnings: &mut Warnings) -> Result<()> {
@@ -111,8 +73,12 @@ impl Rows {
             return Err(error.on_line(self.objective_line));
         }
         for (index, &line) in self.free_lines.iter().enumerate() {
-            if self.free.name(index) != self.objective {
-                warnings.add(WarningKind::ExtraFreeRow, line, self.free.name(index));
+            let name = self.free.name(index);
+            if self.names.find(name).is_some() {
+                return Err(Cause::RepeatedRow.about(name).on_line(line));
+            }
+            if name != self.objective {
+                warnings.add(WarningKind::ExtraFreeRow, line, name);
             }
         }
         for (row, range) in self.ranges.into_iter().enumerate() {
@@ -149,6 +115,51 @@ fn sides(code: RowCode, rhs: f64) -> (f64, f64) {
 }
 
 impl Parser {
+    /// Reads the fields from `from` on as rows and values, up to any comment.
+    #[inline(always)]
+    pub(super) fn pairs(
+        &self,
+        record: Record,
+        from: usize,
+        value: impl Fn(&[u8]) -> Result<f64>,
+        pairs: &mut Pairs,
+    ) -> Result<()> {
+        let mut index = from;
+        while index < record.len() {
+            let name = record.field(index);
+            let has_value = index + 1 < record.len();
+            let row = match self.guess(record, index) {
+                guess if self.rows.names.is_at(name, guess) => Some(Row::Constraint(guess as u32)),
+                _ => self.rows.find(name),
+            };
+            match row {
+                Some(row) if has_value => pairs.push((row, value(record.field(index + 1))?)),
+                None if name.starts_with(b"$") => break,
+                None if has_value => return Err(Cause::UnknownRow.about(name)),
+                _ => {
+                    return Err(
+                        Cause::Expected("pairs of a row and a value").about(record.content())
+                    );
+                }
+            }
+            index += 2;
+        }
+        Ok(())
+    }
+
+    /// The set name and the pairs of a record in `RHS` or `RANGES`. The number of fields tells
+    /// whether there is a name, since a set may be named like a row.
+    #[inline(always)]
+    fn sides<'a>(&self, record: Record<'a>, pairs: &mut Pairs) -> Result<&'a [u8]> {
+        let record = record.before_comment(1, |name| self.rows.find(name).is_some());
+        let from = record.len() % 2;
+        self.pairs(record, from, number, pairs)?;
+        if pairs.is_empty() {
+            return Err(Cause::Expected("a row and a value").about(record.content()));
+        }
+        Ok(if from == 1 { record.field(0) } else { b"" })
+    }
+
     /// Obeys `OBJNAME`.
     pub(super) fn choose_objective(&mut self, name: &[u8]) -> Result<()> {
         if self.model.num_columns() > 0 && self.rows.objective != name {
@@ -158,7 +169,7 @@ impl Parser {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn row_record(&mut self, record: Record, kind: RowKind) -> Result<()> {
         let record = record.before_comment(2, |_| false);
         let malformed = || Cause::Expected("N, L, G or E and a row's name").about(record.content());
@@ -172,14 +183,10 @@ impl Parser {
         }
         let name = record.field(1);
         let rows = &mut self.rows;
-        let is_new = match code {
-            RowCode::Free => rows.names.find(name).is_none() && rows.free.intern(name).1,
-            _ => !rows.is_free(name) && rows.names.intern(name).1,
-        };
-        if !is_new {
-            return Err(Cause::RepeatedRow.about(name));
-        }
         if code == RowCode::Free {
+            if !rows.free.intern(name).1 {
+                return Err(Cause::RepeatedRow.about(name));
+            }
             rows.free_lines.push(self.line);
             if rows.objective.is_empty() {
                 rows.objective = name.to_vec();
@@ -187,6 +194,7 @@ impl Parser {
                 self.warn(WarningKind::SeveralObjectives, name);
             }
         } else {
+            rows.names.push(name, self.line);
             rows.codes.push(code);
             let (lower, upper) = sides(code, 0.0);
             self.model.push_row(kind, lower, upper);
@@ -194,15 +202,17 @@ impl Parser {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn rhs_record(&mut self, record: Record) -> Result<()> {
         let mut pairs = Pairs::new();
-        let set = self.rows.sides(record, &mut pairs)?;
+        let set = self.sides(record, &mut pairs)?;
         if !self.rows.rhs_set.admits(set) {
             self.warn(WarningKind::ExtraSet, set);
             return Ok(());
         }
-        self.rows.has_rhs.resize(self.model.num_rows(), false);
+        if self.rows.has_rhs.len() < self.model.num_rows() {
+            self.rows.has_rhs.resize(self.model.num_rows(), false);
+        }
         for &(row, value) in &pairs {
             let seen = match row {
                 Row::Constraint(row) => {
@@ -227,7 +237,7 @@ impl Parser {
 
     pub(super) fn range_record(&mut self, record: Record) -> Result<()> {
         let mut pairs = Pairs::new();
-        let set = self.rows.sides(record, &mut pairs)?;
+        let set = self.sides(record, &mut pairs)?;
         if !self.rows.range_set.admits(set) {
             self.warn(WarningKind::ExtraSet, set);
             return Ok(());
