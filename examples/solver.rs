@@ -42,7 +42,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let found = index.nearest(&Metric::default(), &form, &Search::nearest(1).within(NEAR))?;
     let mut gap = 0.0;
     if let Some(neighbor) = found.nearest.first() {
-        let entry = &index[neighbor.index];
+        let entry = index.entry(neighbor.index)?;
         println!(
             "nearest known instance: {}, at {}",
             entry.name, neighbor.distance

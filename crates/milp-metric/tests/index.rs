@@ -38,13 +38,12 @@ fn assert_holds<F: Form + PartialEq + std::fmt::Debug>(
     metric: Metric,
 ) {
     let forms: Vec<F> = models.iter().map(Model::form).collect();
-    assert!(
-        forms
-            .iter()
-            .enumerate()
-            .all(|(place, form)| index.form(place).unwrap().as_ref() == Some(form))
-    );
-    assert_eq!(index.form::<F>(forms.len()).unwrap(), None);
+    assert_eq!(index.forms::<F>().unwrap(), forms);
+    assert_eq!(index.form::<F>(0).unwrap(), forms[0]);
+    assert!(matches!(
+        index.form::<F>(forms.len()),
+        Err(IndexError::NoSuchEntry { .. })
+    ));
     let search = Search::nearest(3);
     assert_eq!(
         index.nearest(&metric, &forms[0], &search).unwrap(),
@@ -122,12 +121,17 @@ fn a_merge_keeps_tags_and_is_all_or_nothing() {
         ("c", None, 1.0),
     ]);
     assert_eq!(index.merge(&other).unwrap(), 2);
-    let tags: Vec<_> = index.entries().map(|entry| entry.tag.as_deref()).collect();
+    let tags: Vec<_> = index
+        .entries()
+        .unwrap()
+        .iter()
+        .map(|entry| entry.tag.as_deref())
+        .collect();
     assert_eq!(tags, [Some("ours"), Some("theirs"), None]);
 
     let clash = index.merge(&index_of(&[("d", None, 2.0), ("c", None, 2.0)]));
     assert!(matches!(clash, Err(IndexError::Conflict { name }) if name == "c"));
-    assert_eq!(index.find("d"), None);
+    assert_eq!(index.find("d").unwrap(), None);
 }
 
 #[test]
@@ -137,7 +141,7 @@ fn a_name_is_replaced_only_after_it_is_removed() {
         index.insert("a", None, &knapsack(1.0).stream()),
         Err(IndexError::Conflict { .. })
     ));
-    index.retain(|entry| entry.name != "a");
+    index.retain(|entry| entry.name != "a").unwrap();
     index.insert("a", None, &knapsack(1.0).stream()).unwrap();
     let found = index
         .nearest::<NormalForm>(
@@ -146,10 +150,8 @@ fn a_name_is_replaced_only_after_it_is_removed() {
             &Search::nearest(1),
         )
         .unwrap();
-    assert_eq!(
-        (index[found.nearest[0].index].name.as_str(), index.find("b")),
-        ("a", Some(0))
-    );
+    assert_eq!(index.entry(found.nearest[0].index).unwrap().name, "a");
+    assert_eq!(index.find("b").unwrap(), Some(0));
 }
 
 #[cfg(feature = "load")]

@@ -45,6 +45,12 @@ pub enum IndexError {
         /// The name.
         name: String,
     },
+    /// An entry was asked for by a number that none has.
+    #[error("the index has no entry number {index}")]
+    NoSuchEntry {
+        /// The number.
+        index: usize,
+    },
     /// A model has no normal form.
     #[error(transparent)]
     Model(#[from] milp_normal::Error),

@@ -1,5 +1,8 @@
 //! Named instances in one file.
 
+mod card;
+mod catalogue;
+mod edit;
 mod entry;
 mod error;
 mod file;
@@ -10,41 +13,38 @@ mod store;
 
 use std::sync::OnceLock;
 
-use foldhash::HashMap;
-use milp_normal::{ExtendedForm, Formulation, NormalForm};
+use rayon::prelude::*;
 
+use catalogue::Catalogue;
 pub use entry::Entry;
 #[cfg(feature = "load")]
 pub(crate) use entry::{Source, Stamp};
 pub use error::IndexError;
-use packed::{BLOBS, Packed};
+use packed::{CARD, form_blob};
 #[cfg(feature = "load")]
 pub use refresh::Refresh;
-use store::{Span, Store};
+use store::Store;
 
 use crate::profile::Profile;
 use crate::search::Shelf;
 use crate::{Form, Metric, Neighbors, Search};
 
 /// Named instances with both of their forms, which can be saved as one file and searched under any
-/// [`Metric`]. An opened index reads from its file only the forms that a search has to compare.
+/// [`Metric`].
+///
+/// An opened index takes from its file only what it is asked for, which for a search is a short
+/// digest of each entry and the few forms that have to be compared. That is why every method can
+/// fail: with [`IndexError::Io`] or [`IndexError::Damaged`], if the file can no longer be read.
 ///
 /// Entries are numbered from 0: by name in an opened index, with later additions after them.
 #[derive(Debug, Default)]
 pub struct Index {
-    /// No two have the same name.
-    records: Vec<Record>,
     store: Store,
-    /// The place of each name, made when first needed.
-    places: OnceLock<HashMap<String, usize>>,
-    /// One for each kind of form, made when first needed.
-    shelves: [OnceLock<Shelf>; BLOBS / 2],
-}
-
-#[derive(Clone, Debug)]
-struct Record {
-    entry: Entry,
-    blobs: [Span; BLOBS],
+    /// Each entry's id in the store. Until the catalogue has been read, that is its number.
+    ids: Vec<usize>,
+    catalogue: OnceLock<Catalogue>,
+    /// One for each kind of form.
+    shelves: [OnceLock<Shelf>; 2],
 }
 
 impl Index {
@@ -55,197 +55,85 @@ impl Index {
 
     /// The number of entries.
     pub fn len(&self) -> usize {
-        self.records.len()
+        self.ids.len()
     }
 
     /// Whether there is none.
     pub fn is_empty(&self) -> bool {
-        self.records.is_empty()
-    }
-
-    /// The entries in order.
-    pub fn entries(&self) -> impl ExactSizeIterator<Item = &Entry> {
-        self.records.iter().map(|record| &record.entry)
-    }
-
-    /// The number of the entry called `name`.
-    pub fn find(&self, name: &str) -> Option<usize> {
-        let places = || {
-            self.entries()
-                .map(|entry| entry.name.clone())
-                .zip(0..)
-                .collect()
-        };
-        self.places.get_or_init(places).get(name).copied()
-    }
-
-    /// The form of entry `index`, or `None` if there is no such entry.
-    ///
-    /// # Errors
-    ///
-    /// If the index's file can no longer be read.
-    pub fn form<F: Form>(&self, index: usize) -> Result<Option<F>, IndexError> {
-        self.records
-            .get(index)
-            .map(|record| self.unpack(record))
-            .transpose()
+        self.ids.is_empty()
     }
 
     /// The entries nearest to `query`, as [`Collection::nearest`](crate::Collection::nearest) finds
-    /// them. `index[neighbor.index]` is a neighbour's entry.
-    ///
-    /// # Errors
-    ///
-    /// If the index's file can no longer be read.
+    /// them. [`entry`](Self::entry) tells what each one is.
     pub fn nearest<F: Form>(
         &self,
         metric: &Metric,
         query: &F,
         search: &Search<'_>,
     ) -> Result<Neighbors, IndexError> {
-        let shelf = self.shelf::<F>()?;
-        let profile = |group: usize| {
-            Ok(Profile::of(
-                &self.unpack::<F>(&self.records[shelf.groups.first[group]])?,
-            ))
-        };
+        let shelf = get_or_try(&self.shelves[F::SLOT], || {
+            packed::shelf::<F>(&self.store, &self.ids)
+        })?;
+        let profile = |group: usize| Ok(Profile::of(&self.form::<F>(shelf.groups.first[group])?));
         shelf.search(metric, &Profile::of(query), search, profile)
     }
 
-    /// Adds `model` under `name`, with a tag that is the caller's to use.
-    ///
-    /// # Errors
-    ///
-    /// As for [`insert_forms`](Self::insert_forms), or if the model has too many templates.
-    pub fn insert(
-        &mut self,
-        name: &str,
-        tag: Option<&str>,
-        model: &impl Formulation,
-    ) -> Result<(), IndexError> {
-        let mut entry = Entry::new(name, model.size());
-        (entry.content, entry.tag) = (model.content_hash(), tag.map(str::to_owned));
-        self.insert_forms(entry, &NormalForm::of(model)?, &ExtendedForm::of(model))
-    }
-
-    /// Adds an entry whose forms are at hand. If its name is already there with the same content,
-    /// only a tag, if it has one, is taken from it.
-    ///
-    /// # Errors
-    ///
-    /// [`IndexError::Conflict`] if the name is there with another content. To replace an entry,
-    /// [`retain`](Self::retain) the others first.
-    pub fn insert_forms(
-        &mut self,
-        entry: Entry,
-        paper: &NormalForm,
-        extended: &ExtendedForm,
-    ) -> Result<(), IndexError> {
-        let packed = Packed::of(paper, extended);
-        match self.find_same(&entry, &packed)? {
-            Some(place) => {
-                let tag = &mut self.records[place].entry.tag;
-                *tag = entry.tag.or(tag.take());
-            }
-            None => self.put(entry, &packed),
-        }
-        Ok(())
-    }
-
-    /// Adds the entries of `other`, and returns how many changed this index. An entry that is in both
-    /// keeps its tag here, if it has one. No later refresh drops an entry that came this way.
-    ///
-    /// # Errors
-    ///
-    /// [`IndexError::Conflict`] if one name has two contents. Nothing is then added.
-    pub fn merge(&mut self, other: &Self) -> Result<usize, IndexError> {
-        let (mut added, mut tags) = (Vec::new(), Vec::new());
-        for record in &other.records {
-            let packed = Packed::read(&other.store, &record.blobs)?;
-            match self.find_same(&record.entry, &packed)? {
-                None => added.push((record.entry.clone().disowned(), packed)),
-                Some(place) if self[place].tag.is_none() => {
-                    tags.extend(record.entry.tag.clone().map(|tag| (place, tag)))
-                }
-                Some(_) => {}
-            }
-        }
-        let changed = added.len() + tags.len();
-        tags.into_iter()
-            .for_each(|(place, tag)| self.records[place].entry.tag = Some(tag));
-        added
-            .into_iter()
-            .for_each(|(entry, packed)| self.put(entry, &packed));
-        Ok(changed)
-    }
-
-    /// Removes the entries that `keep` rejects. The others are numbered anew.
-    pub fn retain(&mut self, mut keep: impl FnMut(&Entry) -> bool) {
-        self.records.retain(|record| keep(&record.entry));
-        (self.places, self.shelves) = Default::default();
-    }
-
-    /// The place of `entry`'s name, which must hold the same content.
-    fn find_same(&self, entry: &Entry, packed: &Packed) -> Result<Option<usize>, IndexError> {
-        let Some(place) = self.find(&entry.name) else {
-            return Ok(None);
-        };
-        if self.holds(place, entry, packed)? {
-            Ok(Some(place))
-        } else {
-            Err(IndexError::Conflict {
-                name: entry.name.clone(),
-            })
+    /// Entry number `index`, or [`IndexError::NoSuchEntry`].
+    pub fn entry(&self, index: usize) -> Result<Entry, IndexError> {
+        let id = self.id(index)?;
+        match self.catalogue.get() {
+            Some(catalogue) => Ok(catalogue.entries[index].clone()),
+            None => card::read(&self.store, &self.store.read(CARD, id)?),
         }
     }
 
-    /// Whether the entry at `place` has this content, as far as can be told.
-    fn holds(&self, place: usize, entry: &Entry, packed: &Packed) -> Result<bool, IndexError> {
-        let record = &self.records[place];
-        Ok(record.entry.size == entry.size
-            && record
-                .entry
-                .content
-                .zip(entry.content)
-                .is_none_or(|(ours, theirs)| ours == theirs)
-            && Packed::read(&self.store, &record.blobs)? == *packed)
+    /// The form of entry number `index`, or [`IndexError::NoSuchEntry`].
+    pub fn form<F: Form>(&self, index: usize) -> Result<F, IndexError> {
+        packed::form(
+            &self.store,
+            &self.store.read(form_blob::<F>(), self.id(index)?)?,
+        )
     }
 
-    /// Adds an entry, or replaces the one of its name.
-    fn put(&mut self, entry: Entry, packed: &Packed) {
-        let record = Record {
-            blobs: packed.append(&mut self.store),
-            entry,
-        };
-        if let Some(place) = self.find(&record.entry.name) {
-            self.records[place] = record;
-        } else {
-            if let Some(places) = self.places.get_mut() {
-                places.insert(record.entry.name.clone(), self.records.len());
-            }
-            self.records.push(record);
-        }
-        self.shelves = Default::default();
+    /// All the entries, in order.
+    pub fn entries(&self) -> Result<&[Entry], IndexError> {
+        Ok(&self.catalogue()?.entries)
     }
 
-    fn unpack<F: Form>(&self, record: &Record) -> Result<F, IndexError> {
-        packed::form(&self.store, &record.blobs)
+    /// All their forms, in order.
+    pub fn forms<F: Form>(&self) -> Result<Vec<F>, IndexError> {
+        let mut blobs = Vec::with_capacity(self.len());
+        self.store
+            .scan(form_blob::<F>(), self.ids.iter().copied(), |bytes| {
+                blobs.push(bytes.to_vec());
+                Ok(())
+            })?;
+        blobs
+            .par_iter()
+            .map(|bytes| packed::form(&self.store, bytes))
+            .collect()
     }
 
-    fn shelf<F: Form>(&self) -> Result<&Shelf, IndexError> {
-        let cell = &self.shelves[F::SLOT];
-        match cell.get() {
-            Some(shelf) => Ok(shelf),
-            None => packed::shelf::<F>(&self.store, &self.records)
-                .map(|shelf| cell.get_or_init(|| shelf)),
-        }
+    /// The number of the entry called `name`, if there is one.
+    pub fn find(&self, name: &str) -> Result<Option<usize>, IndexError> {
+        Ok(self.catalogue()?.find(name))
+    }
+
+    fn id(&self, index: usize) -> Result<usize, IndexError> {
+        self.ids
+            .get(index)
+            .copied()
+            .ok_or(IndexError::NoSuchEntry { index })
+    }
+
+    fn catalogue(&self) -> Result<&Catalogue, IndexError> {
+        get_or_try(&self.catalogue, || Catalogue::read(&self.store))
     }
 }
 
-impl std::ops::Index<usize> for Index {
-    type Output = Entry;
-
-    fn index(&self, index: usize) -> &Entry {
-        &self.records[index].entry
+fn get_or_try<T, E>(cell: &OnceLock<T>, make: impl FnOnce() -> Result<T, E>) -> Result<&T, E> {
+    match cell.get() {
+        Some(value) => Ok(value),
+        None => make().map(|value| cell.get_or_init(|| value)),
     }
 }

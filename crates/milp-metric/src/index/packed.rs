@@ -2,20 +2,30 @@
 
 use milp_normal::{ExtendedForm, Fingerprint, NormalForm};
 
-use super::store::{Span, Store};
-use super::{IndexError, Record};
+use super::IndexError;
+use super::store::Store;
 use crate::Form;
 use crate::bound::{Summaries, summary};
 use crate::groups::Groups;
 use crate::profile::Profile;
 use crate::search::Shelf;
 
-/// An entry has two blobs for each kind of form. The digest is all that a search reads of most
-/// entries: the fingerprint and the summary. The other is the form itself.
-pub(super) const BLOBS: usize = 4;
+/// A saved entry is five blobs: for each kind of form a digest and the form itself, and then a card.
+pub(super) const BLOBS: usize = 5;
+pub(super) const CARD: usize = 4;
 
+/// The fingerprint and the summary, which are all that a search reads of most entries.
+fn digest_blob<F: Form>() -> usize {
+    2 * F::SLOT
+}
+
+pub(super) fn form_blob<F: Form>() -> usize {
+    2 * F::SLOT + 1
+}
+
+/// The blobs before the card.
 #[derive(Debug, Default, PartialEq)]
-pub(super) struct Packed([Vec<u8>; BLOBS]);
+pub(super) struct Packed([Box<[u8]>; CARD]);
 
 impl Packed {
     pub(super) fn of(paper: &NormalForm, extended: &ExtendedForm) -> Self {
@@ -27,43 +37,49 @@ impl Packed {
 
     fn set<F: Form>(&mut self, form: &F) {
         let profile = Profile::of(form);
-        let digest = &mut self.0[2 * F::SLOT];
-        digest.extend(profile.fingerprint.0.to_le_bytes());
-        digest.extend(summary(&profile).into_iter().flat_map(f32::to_le_bytes));
-        self.0[2 * F::SLOT + 1] =
-            postcard::to_stdvec(form).expect("a form is integers in lists of known length");
-    }
-
-    pub(super) fn read(store: &Store, spans: &[Span; BLOBS]) -> Result<Self, IndexError> {
-        let mut packed = Self::default();
-        packed
+        let shares = summary(&profile).into_iter().flat_map(f32::to_le_bytes);
+        self.0[digest_blob::<F>()] = profile
+            .fingerprint
             .0
-            .iter_mut()
-            .zip(spans)
-            .try_for_each(|(blob, &span)| store.read(span, blob))?;
-        Ok(packed)
+            .to_le_bytes()
+            .into_iter()
+            .chain(shares)
+            .collect();
+        self.0[form_blob::<F>()] = postcard::to_stdvec(form)
+            .expect("a form is integers in lists of known length")
+            .into();
     }
 
-    pub(super) fn append(&self, store: &mut Store) -> [Span; BLOBS] {
-        self.0.each_ref().map(|blob| store.append(blob))
+    /// Reads the entries with these ids.
+    pub(super) fn read(store: &Store, ids: &[usize]) -> Result<Vec<Self>, IndexError> {
+        let mut all: Vec<Self> = ids.iter().map(|_| Self::default()).collect();
+        for blob in 0..CARD {
+            let mut next = 0;
+            store.scan(blob, ids.iter().copied(), |bytes| {
+                all[next].0[blob] = bytes.into();
+                next += 1;
+                Ok(())
+            })?;
+        }
+        Ok(all)
+    }
+
+    pub(super) fn blob(&self, blob: usize) -> &[u8] {
+        &self.0[blob]
     }
 }
 
-pub(super) fn form<F: Form>(store: &Store, spans: &[Span; BLOBS]) -> Result<F, IndexError> {
-    let mut bytes = Vec::new();
-    store.read(spans[2 * F::SLOT + 1], &mut bytes)?;
-    postcard::from_bytes(&bytes).map_err(|_| store.damaged("a form is not valid"))
+pub(super) fn form<F: Form>(store: &Store, bytes: &[u8]) -> Result<F, IndexError> {
+    postcard::from_bytes(bytes).map_err(|_| store.damaged("a form is not valid"))
 }
 
-/// Reads every record's digest.
-pub(super) fn shelf<F: Form>(store: &Store, records: &[Record]) -> Result<Shelf, IndexError> {
+/// Reads the digests of the entries with these ids.
+pub(super) fn shelf<F: Form>(store: &Store, ids: &[usize]) -> Result<Shelf, IndexError> {
     let (mut groups, mut summaries) = (
-        Groups::builder(records.len()),
-        Summaries::new(F::PARTS, records.len()),
+        Groups::builder(ids.len()),
+        Summaries::new(F::PARTS, ids.len()),
     );
-    let mut digest = Vec::new();
-    for record in records {
-        store.read(record.blobs[2 * F::SLOT], &mut digest)?;
+    store.scan(digest_blob::<F>(), ids.iter().copied(), |digest| {
         let (fingerprint, shares) = (digest.split_first_chunk())
             .filter(|(_, shares)| shares.len() == summaries.width() * size_of::<f32>())
             .ok_or_else(|| store.damaged("a digest has the wrong length"))?;
@@ -76,7 +92,8 @@ pub(super) fn shelf<F: Form>(store: &Store, records: &[Record]) -> Result<Shelf,
                     .map(|&bytes| f32::from_le_bytes(bytes)),
             );
         }
-    }
+        Ok(())
+    })?;
     Ok(Shelf {
         groups: groups.finish(),
         summaries,

@@ -5,7 +5,8 @@ use std::path::Path;
 use foldhash::{HashMap, HashSet};
 use milp_normal::{ExtendedForm, NormalForm};
 
-use super::{Entry, Index, IndexError, Packed};
+use super::packed::Packed;
+use super::{Entry, Index, IndexError};
 use crate::load::{Folder, Item, ModelFile, read_files};
 use crate::{Inputs, LoadError, Loaded, Progress};
 
@@ -53,33 +54,28 @@ impl Index {
         tag: Option<&str>,
         progress: &dyn Progress,
     ) -> Result<Refresh, IndexError> {
-        let mut report = Refresh::default();
-        let mut files = Vec::new();
-        let mut listed = HashSet::default();
-        for item in inputs.items {
+        let Inputs { items, folders, .. } = inputs;
+        let (mut report, mut files, mut listed) =
+            (Refresh::default(), Vec::new(), HashSet::default());
+        for item in items {
             match item {
                 Ok(Item::Model(file)) => {
-                    if listed.insert(file.source.as_ref().map(|source| source.location.clone())) {
-                        files.push(file);
-                    }
+                    let is_new = file
+                        .source
+                        .as_ref()
+                        .is_none_or(|source| listed.insert(source.location.clone()));
+                    files.extend(is_new.then_some(file));
                 }
                 Ok(Item::Index(path)) => match Self::open(path) {
                     Ok(other) => report.merged += self.merge(&other)?,
                     Err(error) => report.errors.push(error.into()),
                 },
-                // A folder that has been emptied is no mistake if it had entries.
-                Err(LoadError::NoModels { path })
-                    if self.entries().any(|entry| {
-                        inputs
-                            .folders
-                            .iter()
-                            .any(|folder| folder.given == path && is_gone(entry, folder, false))
-                    }) => {}
+                Err(LoadError::NoModels { path }) if self.was_emptied(&path, &folders)? => {}
                 Err(error) => report.errors.push(error),
             }
         }
 
-        let stale = self.keep_unchanged(files, tag, &mut report);
+        let stale = self.keep_unchanged(files, tag, &mut report)?;
         let take = |model: &_| {
             Ok(Packed::of(
                 &NormalForm::of(model)?,
@@ -96,14 +92,25 @@ impl Index {
 
         let before = self.len();
         self.retain(|entry| {
-            listed.contains(&entry.source.as_ref().map(|source| source.location.clone()))
-                || !inputs
-                    .folders
-                    .iter()
-                    .any(|folder| is_gone(entry, folder, moved))
-        });
+            entry
+                .source
+                .as_ref()
+                .is_some_and(|source| listed.contains(&source.location))
+                || !folders.iter().any(|folder| is_gone(entry, folder, moved))
+        })?;
         report.removed = before - self.len();
         Ok(report)
+    }
+
+    /// A folder with no models is no mistake if it once had some.
+    fn was_emptied(&self, path: &Path, folders: &[Folder]) -> Result<bool, IndexError> {
+        let Some(folder) = folders.iter().find(|folder| folder.given == path) else {
+            return Ok(false);
+        };
+        Ok(self
+            .entries()?
+            .iter()
+            .any(|entry| is_gone(entry, folder, false)))
     }
 
     /// Returns the files that have to be read. A file that is indexed under another spelling of its
@@ -113,28 +120,24 @@ impl Index {
         files: Vec<ModelFile>,
         tag: Option<&str>,
         report: &mut Refresh,
-    ) -> Vec<ModelFile> {
-        let locations = self
-            .entries()
-            .zip(0..)
-            .filter_map(|(entry, place)| Some((entry.source.as_ref()?.location.clone(), place)));
-        let places: HashMap<_, usize> = locations.collect();
+    ) -> Result<Vec<ModelFile>, IndexError> {
+        let entries = self.catalogue_mut()?.entries.iter_mut();
+        let mut known: HashMap<_, _> = entries
+            .filter_map(|entry| Some((entry.source.as_ref()?.location.clone(), entry)))
+            .collect();
         let mut stale = Vec::new();
         for mut file in files {
-            let Some((source, &place)) = file
+            let Some(entry) = file
                 .source
                 .as_ref()
-                .and_then(|source| Some((source, places.get(&source.location)?)))
+                .and_then(|source| known.remove(&source.location))
             else {
                 stale.push(file);
                 continue;
             };
-            let entry = &mut self.records[place].entry;
-            if entry
-                .source
-                .as_ref()
-                .is_none_or(|known| known.stamp != source.stamp)
-            {
+            let [then, now] = [&entry.source, &file.source]
+                .map(|source| source.as_ref().map(|source| source.stamp));
+            if then != now {
                 file.name.clone_from(&entry.name);
                 stale.push(file);
             } else if entry.source != file.source
@@ -147,7 +150,7 @@ impl Index {
                 report.unchanged += 1;
             }
         }
-        stale
+        Ok(stale)
     }
 
     /// Adds or replaces the entry of a file that was read. Returns whether it shows that the files
@@ -165,8 +168,8 @@ impl Index {
         } = loaded;
         let mut moved = false;
         entry.tag = tag.map(str::to_owned);
-        if let Some(place) = self.find(&entry.name) {
-            let (old, same) = (&self[place], self.holds(place, &entry, &packed)?);
+        if let Some(place) = self.find(&entry.name)? {
+            let (old, same) = (&self.entries()?[place], self.holds(place, &entry, &packed)?);
             let sources = old.source.as_ref().zip(entry.source.as_ref());
             let same_place = sources.is_some_and(|(old, new)| old.location == new.location);
             let vanished = !same_place
@@ -183,7 +186,7 @@ impl Index {
         if !warnings.is_empty() {
             report.warnings.push((entry.name.clone(), warnings));
         }
-        self.put(entry, &packed);
+        self.put(entry, packed)?;
         Ok(moved)
     }
 }
@@ -195,9 +198,8 @@ fn is_gone(entry: &Entry, folder: &Folder, moved: bool) -> bool {
         return false;
     };
     let name = Path::new(&entry.name);
-    let inside = source.location.starts_with(&folder.location)
-        || (moved && name.starts_with(&folder.given) && is_missing(name));
-    inside && is_missing(&source.location)
+    let by_name = || moved && name.starts_with(&folder.given) && is_missing(name);
+    (source.location.starts_with(&folder.location) || by_name()) && is_missing(&source.location)
 }
 
 /// A file that merely cannot be reached is not missing.

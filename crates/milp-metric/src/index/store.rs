@@ -1,74 +1,97 @@
-//! The bytes of an index's forms: those in its file, followed by those added since it was opened.
+//! The bytes of an index's entries: those in its file, then those added since it was opened.
 
 use std::fs::File;
-use std::io::{self, BufReader, Read, Seek, SeekFrom};
-use std::path::PathBuf;
+use std::io::{BufReader, Read, Seek, SeekFrom};
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use super::IndexError;
+use super::packed::{BLOBS, Packed};
 
-/// A run of bytes in a [`Store`], either all in the file or all after it.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Span {
-    pub(super) start: u64,
-    pub(super) len: u32,
-}
+/// Small enough to stay in cache between being read and being used.
+pub(super) const BUFFER: usize = 1 << 16;
 
+/// Each entry has an id: its place in the file, or after that its place among the additions.
 #[derive(Debug, Default)]
 pub(super) struct Store {
-    path: PathBuf,
-    /// The reader, and its position if that is known. The file stays open, so an index that is
-    /// replaced meanwhile is still read whole.
-    file: Option<Mutex<(BufReader<File>, Option<u64>)>>,
-    file_len: u64,
-    added: Vec<u8>,
+    pub(super) path: PathBuf,
+    /// The file's folder, with all links resolved.
+    pub(super) folder: PathBuf,
+    /// It stays open, so an index that is replaced meanwhile is still read whole.
+    file: Option<Mutex<File>>,
+    /// Where each blob of the file starts, and where the last ends: ascending, and within the file.
+    offsets: Vec<[u8; 8]>,
+    added: Vec<Packed>,
 }
 
 impl Store {
-    pub(super) fn new(path: PathBuf, file: File, file_len: u64) -> Self {
+    pub(super) fn new(path: &Path, folder: PathBuf, file: File, offsets: Vec<[u8; 8]>) -> Self {
         Self {
-            path,
-            file: Some(Mutex::new((BufReader::new(file), None))),
-            file_len,
+            path: path.to_owned(),
+            folder,
+            file: Some(Mutex::new(file)),
+            offsets,
             added: Vec::new(),
         }
     }
 
-    /// The limit on templates keeps `bytes` to a few megabytes.
-    pub(super) fn append(&mut self, bytes: &[u8]) -> Span {
-        let start = self.file_len + self.added.len() as u64;
-        self.added.extend_from_slice(bytes);
-        Span {
-            start,
-            len: bytes.len() as u32,
-        }
+    /// The number of entries in the file.
+    pub(super) fn saved(&self) -> usize {
+        self.offsets.len() / BLOBS
     }
 
-    /// Replaces the contents of `bytes`. Spans that follow each other are read at the file's speed.
-    pub(super) fn read(&self, span: Span, bytes: &mut Vec<u8>) -> Result<(), IndexError> {
-        bytes.resize(span.len as usize, 0);
-        let Some(file) = self.file.as_ref().filter(|_| span.start < self.file_len) else {
-            let start = (span.start - self.file_len) as usize;
-            bytes.copy_from_slice(&self.added[start..][..span.len as usize]);
-            return Ok(());
-        };
-        let (reader, position) = &mut *file.lock().unwrap_or_else(PoisonError::into_inner);
-        let sought = match position.take() {
-            Some(position) => reader.seek_relative(span.start.wrapping_sub(position) as i64),
-            None => reader.seek(SeekFrom::Start(span.start)).map(drop),
-        };
-        sought
-            .and_then(|()| reader.read_exact(bytes))
-            .map_err(|cause| self.failed(cause))?;
-        *position = Some(span.start + u64::from(span.len));
+    /// Returns the new entry's id.
+    pub(super) fn add(&mut self, packed: Packed) -> usize {
+        self.added.push(packed);
+        self.saved() + self.added.len() - 1
+    }
+
+    /// One blob of one entry.
+    pub(super) fn read(&self, blob: usize, id: usize) -> Result<Vec<u8>, IndexError> {
+        let mut found = Vec::new();
+        self.scan(blob, [id].into_iter(), |bytes| {
+            found = bytes.to_vec();
+            Ok(())
+        })?;
+        Ok(found)
+    }
+
+    /// Visits one blob of each of many entries. Ids that follow each other go at the file's speed.
+    pub(super) fn scan(
+        &self,
+        blob: usize,
+        ids: impl ExactSizeIterator<Item = usize>,
+        mut visit: impl FnMut(&[u8]) -> Result<(), IndexError>,
+    ) -> Result<(), IndexError> {
+        let file = self
+            .file
+            .as_ref()
+            .map(|file| file.lock().unwrap_or_else(PoisonError::into_inner));
+        let buffer = if ids.len() > 1 { BUFFER } else { 0 };
+        let mut reader = file
+            .as_deref()
+            .map(|file| BufReader::with_capacity(buffer, file));
+        let (saved, mut position, mut bytes) = (self.saved(), None, Vec::new());
+        for id in ids {
+            let Some(reader) = reader.as_mut().filter(|_| id < saved) else {
+                visit(self.added[id - saved].blob(blob))?;
+                continue;
+            };
+            let [start, end] =
+                [0, 1].map(|next| u64::from_le_bytes(self.offsets[blob * saved + id + next]));
+            bytes.resize((end - start) as usize, 0);
+            let sought = match position.replace(end) {
+                Some(position) => reader.seek_relative(start.wrapping_sub(position) as i64),
+                None => reader.seek(SeekFrom::Start(start)).map(drop),
+            };
+            let read = sought.and_then(|()| reader.read_exact(&mut bytes));
+            read.map_err(|cause| IndexError::Io {
+                path: self.path.clone(),
+                cause,
+            })?;
+            visit(&bytes)?;
+        }
         Ok(())
-    }
-
-    fn failed(&self, cause: io::Error) -> IndexError {
-        IndexError::Io {
-            path: self.path.clone(),
-            cause,
-        }
     }
 
     pub(super) fn damaged(&self, cause: &'static str) -> IndexError {

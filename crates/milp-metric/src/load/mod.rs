@@ -81,19 +81,17 @@ impl Inputs {
     pub fn forms<F: Form>(self, progress: &dyn Progress) -> Vec<Result<Loaded<F>, LoadError>> {
         self.load(&|model| F::of(model), progress, |path| {
             let index = Index::open(path)?;
-            let entries: Vec<_> = index.entries().collect();
-            let forms = entries
-                .into_par_iter()
-                .enumerate()
-                .filter_map(|(place, entry)| {
-                    let loaded = |value| Loaded {
-                        entry: entry.clone(),
-                        value,
-                        warnings: Vec::new(),
-                    };
-                    Some(index.form(place).transpose()?.map(loaded))
-                });
-            Ok(forms.collect::<Result<_, _>>()?)
+            let loaded = |(entry, value): (&Entry, F)| Loaded {
+                entry: entry.clone(),
+                value,
+                warnings: Vec::new(),
+            };
+            Ok(index
+                .entries()?
+                .iter()
+                .zip(index.forms()?)
+                .map(loaded)
+                .collect())
         })
     }
 

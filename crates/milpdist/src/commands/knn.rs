@@ -100,15 +100,12 @@ impl Measuring for Knn {
                         } else if !tied.is_empty() {
                             cut_short.push(tied.len());
                         }
-                        printer.print(
-                            query,
-                            nearest
-                                .iter()
-                                .map(|found| (known.entry(found.index), found.distance)),
-                            out,
-                        )?;
+                        let found = nearest
+                            .iter()
+                            .map(|found| Ok((known.entry(found.index)?, found.distance)));
+                        printer.print(query, found.collect::<Result<_>>()?, out)?;
                     }
-                    out.flush()
+                    anyhow::Ok(out.flush()?)
                 })?;
             }
             Ok(())
@@ -131,8 +128,6 @@ impl Measuring for Knn {
                 "note: {more} more {tie} for the last place{scope}; --ties lists them"
             ));
         }
-        // Freeing a large index entry by entry would take as long as the search.
-        std::mem::forget(known);
         Ok(())
     }
 }
@@ -155,11 +150,11 @@ impl<F: Form> Known<F> {
         Self::Read(entries, Box::new(Collection::new(forms)))
     }
 
-    fn entry(&self, position: usize) -> &Entry {
-        match self {
-            Self::Indexed(index) => &index[position],
-            Self::Read(entries, _) => &entries[position],
-        }
+    fn entry(&self, position: usize) -> Result<Entry> {
+        Ok(match self {
+            Self::Indexed(index) => index.entry(position)?,
+            Self::Read(entries, _) => entries[position].clone(),
+        })
     }
 
     fn nearest(
@@ -170,12 +165,13 @@ impl<F: Form> Known<F> {
         search: Search<'_>,
     ) -> Result<Neighbors> {
         let own_file = query.file();
-        let is_other = |position: usize| {
-            let entry = self.entry(position);
+        let is_own = |entry: Entry| {
             own_file
                 .as_ref()
-                .map_or(entry != query, |own| entry.file().as_ref() != Some(own))
+                .map_or(entry == *query, |own| entry.file().as_ref() == Some(own))
         };
+        // An entry that cannot be read is kept, and reported when it is printed.
+        let is_other = |position: usize| !self.entry(position).is_ok_and(is_own);
         let search = search.filter(&is_other);
         Ok(match self {
             Self::Indexed(index) => index.nearest(metric, form, &search)?,
@@ -203,10 +199,10 @@ impl Printer {
     }
 
     /// In a table, the query is a heading instead of a column.
-    fn print<'a>(
+    fn print(
         &mut self,
         query: &Entry,
-        found: impl ExactSizeIterator<Item = (&'a Entry, f64)>,
+        found: Vec<(Entry, f64)>,
         out: &mut impl Write,
     ) -> std::io::Result<()> {
         let in_table = self.format == Format::Table;
@@ -220,7 +216,7 @@ impl Printer {
                 out,
                 "{gap}{}{}",
                 printable(&query.name),
-                if found.len() == 0 {
+                if found.is_empty() {
                     "\nno neighbours"
                 } else {
                     ""
@@ -235,7 +231,7 @@ impl Printer {
                 distance,
             ),
             rank,
-        ) in found.zip(1..)
+        ) in found.into_iter().zip(1..)
         {
             let query = json!((!in_table).then_some(&query.name));
             let size = [size.rows, size.columns, size.nonzeros].map(|count| json!(count));
