@@ -99,10 +99,7 @@ fn show(queries: &[Query], labels: &[Label], forms: &[NormalForm], search: Searc
     }
     // A folder without subfolders has no classes to score.
     if let Ok(protocol) = Protocol::new(labels) {
-        let score = protocol.score(&Distances {
-            forms: &known,
-            metric,
-        })?;
+        let score = protocol.score(&Distances::new(forms, metric))?;
         println!(
             "Top-k accuracy over {} classes: {:.1}%",
             score.classes.len(),

@@ -1,36 +1,50 @@
 //! The paper's distance and the extended one, as measures.
 
-use milp_metric::{Collection, Form, Metric, Weights};
+use milp_metric::{Collection, Form, Metric, Search, Weights};
 
 use crate::Measure;
 
-/// A [`Metric`] between the forms of a collection, as a [`Measure`].
+/// A [`Metric`] between normal forms of either kind, as a [`Measure`].
 ///
-/// A query is compared once with each distinct form among the references. Nothing is pruned, so
-/// exact and greedy are timed on the same pairs.
-#[derive(Clone, Copy, Debug)]
+/// A query is answered by [`Collection::nearest`], which compares only the forms that its lower bound
+/// cannot rule out.
+#[derive(Clone, Debug)]
 pub struct Distances<'a, F> {
-    /// The forms, in the order of the labels.
-    pub forms: &'a Collection<F>,
-    /// The weights and the method.
-    pub metric: Metric,
+    forms: Vec<&'a F>,
+    collection: Collection<F>,
+    metric: Metric,
 }
 
+impl<'a, F: Form> Distances<'a, F> {
+    /// The distances between `forms`, which are in the order of their labels.
+    pub fn new(forms: impl IntoIterator<Item = &'a F>, metric: Metric) -> Self {
+        let forms: Vec<&F> = forms.into_iter().collect();
+        Self {
+            collection: Collection::new(forms.iter().copied()),
+            forms,
+            metric,
+        }
+    }
+}
+
+/// Like a slice, it panics if an instance is out of range.
 impl<F: Form> Measure for Distances<'_, F> {
-    /// # Panics
-    ///
-    /// Like a slice, if either instance is out of range.
     fn distance(&self, query: usize, reference: usize) -> f64 {
-        self.forms.distance(&self.metric, query, reference)
+        self.collection.distance(&self.metric, query, reference)
     }
 
-    fn distances(&self, query: usize, references: &[usize]) -> Vec<f64> {
-        let groups = self.forms.groups();
-        let mut known = vec![None; groups.len()];
-        let distance = |&reference: &usize| {
-            *known[groups[reference]].get_or_insert_with(|| self.distance(query, reference))
-        };
-        references.iter().map(distance).collect()
+    fn candidates(&self, query: usize, references: &[usize], k: usize) -> Vec<(usize, f64)> {
+        let is_reference = |instance| references.binary_search(&instance).is_ok();
+        let search = Search::nearest(k).filter(&is_reference);
+        let found = self
+            .collection
+            .nearest(&self.metric, self.forms[query], &search);
+        found
+            .nearest
+            .iter()
+            .chain(&found.tied)
+            .map(|neighbor| (neighbor.index, neighbor.distance))
+            .collect()
     }
 
     fn instances(&self) -> Option<usize> {

@@ -8,11 +8,13 @@ pub trait Measure: Sync {
     /// The distance from a query to a reference; smaller is more alike.
     fn distance(&self, query: usize, reference: usize) -> f64;
 
-    /// The distance from a query to each of `references`, for measures that share work among them.
-    fn distances(&self, query: usize, references: &[usize]) -> Vec<f64> {
+    /// Some of `references`, which ascend, each with its distance: at least the `k` nearest and all that
+    /// tie with them, in any order. By default it is all of them; a measure that can search may do less.
+    fn candidates(&self, query: usize, references: &[usize], k: usize) -> Vec<(usize, f64)> {
+        let _ = k;
         references
             .iter()
-            .map(|&reference| self.distance(query, reference))
+            .map(|&reference| (reference, self.distance(query, reference)))
             .collect()
     }
 

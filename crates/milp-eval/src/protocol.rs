@@ -1,8 +1,9 @@
 //! The paper's top-k accuracy, with ties shared.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
+use milp_metric::Progress;
 use rayon::prelude::*;
 
 use crate::{ClassScore, Label, Measure, Score, Split};
@@ -28,9 +29,12 @@ pub enum ScoreError {
         /// The number of instances that the measure covers.
         measured: usize,
     },
-    /// The measure gave NaN, or nothing, for these two instances.
+    /// The measure gave NaN for these two instances.
     #[error("the distance between instances {0} and {1} is not a number")]
     NotANumber(usize, usize),
+    /// [`Measure::candidates`] gave fewer than k references for this query.
+    #[error("the measure gave too few candidates for instance {0}")]
+    TooFewCandidates(usize),
 }
 
 /// Which instances are queries, which are references, and the class of each.
@@ -161,25 +165,39 @@ impl Protocol {
     ///
     /// If the measure covers other instances than the labels, or gives NaN.
     pub fn score(&self, measure: &(impl Measure + ?Sized)) -> Result<Score, ScoreError> {
+        self.score_with_progress(measure, &())
+    }
+
+    /// As [`score`](Self::score), telling `progress` of each query.
+    ///
+    /// # Errors
+    ///
+    /// As for [`score`](Self::score).
+    pub fn score_with_progress(
+        &self,
+        measure: &(impl Measure + ?Sized),
+        progress: &dyn Progress,
+    ) -> Result<Score, ScoreError> {
         let labels = self.class_of.len();
         if let Some(measured) = measure.instances().filter(|&measured| measured != labels) {
             return Err(ScoreError::Length { labels, measured });
         }
-        let timed = |query| {
-            let start = Instant::now();
-            (self.shares(query, measure), start.elapsed())
-        };
-        let answers: Vec<_> = self.queries.par_iter().map(timed).collect();
+        progress.start(self.queries.len() as u64);
+        let start = Instant::now();
+        let answers = self
+            .queries
+            .par_iter()
+            .map(|query| self.shares(query, measure));
+        let answers: Vec<_> = answers.inspect(|_| progress.advance(1)).collect();
+        let time_per_query = start.elapsed().div_f64(self.queries.len() as f64);
 
         let mut totals = BTreeMap::<usize, (usize, Shares)>::new();
-        let mut time = Duration::ZERO;
-        for (query, (shares, elapsed)) in self.queries.iter().zip(answers) {
+        for (query, shares) in self.queries.iter().zip(answers) {
             let (queries, total) = totals.entry(query.class).or_default();
             *queries += 1;
             for (class, share) in shares? {
                 *total.entry(class).or_default() += share;
             }
-            time += elapsed;
         }
         let class_score = |(class, (queries, total)): (usize, (usize, Shares))| {
             (
@@ -192,7 +210,7 @@ impl Protocol {
         Ok(Score {
             mean,
             classes,
-            time_per_query: time.div_f64(self.queries.len() as f64),
+            time_per_query,
         })
     }
 
@@ -203,13 +221,15 @@ impl Protocol {
     ) -> Result<Shares, ScoreError> {
         let mut references = self.references.clone();
         references.retain(|&other| other != query.instance);
-        let distances = measure.distances(query.instance, &references);
-        let mut neighbors = Vec::with_capacity(references.len());
-        for (place, &reference) in references.iter().enumerate() {
-            match distances.get(place).filter(|distance| !distance.is_nan()) {
-                Some(&distance) => neighbors.push((distance, self.class_of[reference])),
-                None => return Err(ScoreError::NotANumber(query.instance, reference)),
+        let mut neighbors = Vec::new();
+        for (reference, distance) in measure.candidates(query.instance, &references, query.k) {
+            if distance.is_nan() {
+                return Err(ScoreError::NotANumber(query.instance, reference));
             }
+            neighbors.extend(self.class_of.get(reference).map(|&class| (distance, class)));
+        }
+        if neighbors.len() < query.k {
+            return Err(ScoreError::TooFewCandidates(query.instance));
         }
         let (_, &mut (kth, _), _) =
             neighbors.select_nth_unstable_by(query.k - 1, |a, b| a.0.total_cmp(&b.0));

@@ -1,6 +1,10 @@
 //! The top-k score and the sample.
 
-use milp_eval::{Embedding, EmbeddingError, Label, Measure, Protocol, ScoreError, Split, sample};
+use milp_eval::{
+    Distances, Embedding, EmbeddingError, Instance, Label, Measure, Protocol, ScoreError, Split,
+    Suite, ablations, sample,
+};
+use milp_metric::{Metric, Weights, normal::NormalForm};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -223,4 +227,37 @@ proptest! {
             }
         }
     }
+}
+
+#[test]
+fn a_pruned_search_scores_as_a_full_scan_does() {
+    let instances = Suite {
+        per_class: 4,
+        size: 8,
+        seed: 5,
+    }
+    .instances();
+    let forms: Vec<_> = instances
+        .iter()
+        .map(|i| NormalForm::of(&i.model()).unwrap())
+        .collect();
+    let protocol = Protocol::new(&sample(instances.into_iter().map(Instance::label), 1)).unwrap();
+    let others = [Metric::default(), Metric::greedy(Weights::default())];
+    for metric in ablations(Metric::default()).into_iter().chain(others) {
+        let distances = Distances::new(&forms, metric);
+        let scanned = protocol.score(&|a, b| distances.distance(a, b)).unwrap();
+        assert_eq!(protocol.score(&distances).unwrap().classes, scanned.classes);
+    }
+}
+
+#[test]
+fn an_ablation_drops_one_weight_and_keeps_the_method() {
+    let greedy = |[a, b, c, z]: [f64; 4]| Metric::greedy(Weights::new(a, b, c, z).unwrap());
+    let expected = [
+        [0., 2., 3., 4.],
+        [1., 0., 3., 4.],
+        [1., 2., 0., 4.],
+        [1., 2., 3., 0.],
+    ];
+    assert_eq!(ablations(greedy([1., 2., 3., 4.])), expected.map(greedy));
 }

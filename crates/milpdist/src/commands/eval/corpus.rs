@@ -60,6 +60,11 @@ impl CorpusOptions {
         };
         let folder = plain(folder);
         ensure!(
+            !folder.is_file(),
+            "{}: this is a file; give the folder of the models, and any CSV after --labels",
+            folder.display()
+        );
+        ensure!(
             folder.is_dir(),
             "{}: there is no such folder",
             folder.display()

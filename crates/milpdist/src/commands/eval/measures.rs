@@ -7,7 +7,7 @@ use clap::Args;
 use milp_eval::{Distances, Features, Score, ablations, read_embedding};
 use milp_metric::io::Model;
 use milp_metric::normal::{self, ExtendedForm, NormalForm};
-use milp_metric::{Collection, Metric, Progress};
+use milp_metric::{Metric, Progress};
 
 use super::corpus::Corpus;
 use crate::options::{Kind, MetricOptions};
@@ -145,27 +145,19 @@ pub fn score(
         folder,
         files,
     } = corpus;
-    let paper = Collection::new(taken.iter().flat_map(|taken| &taken.paper));
-    let extended = Collection::new(taken.iter().flat_map(|taken| &taken.extended));
+    let paper = taken.iter().flat_map(|taken| &taken.paper);
+    let extended = taken.iter().flat_map(|taken| &taken.extended);
     let features = taken.iter().flat_map(|taken| &taken.features);
 
-    progress.start(measures.len() as u64);
     let mut scores = Vec::new();
     for (name, measure) in measures {
-        let score = match measure {
-            Measure::Distance(Kind::Paper, metric) => protocol.score(&Distances {
-                forms: &paper,
-                metric,
-            }),
-            Measure::Distance(Kind::Extended, metric) => protocol.score(&Distances {
-                forms: &extended,
-                metric,
-            }),
-            Measure::Features => protocol.score(&Features::embed(features.clone())),
-            Measure::Embedding(path) => protocol.score(&read_embedding(&path, folder, files)?),
+        let measure: &dyn milp_eval::Measure = match measure {
+            Measure::Distance(Kind::Paper, metric) => &Distances::new(paper.clone(), metric),
+            Measure::Distance(Kind::Extended, metric) => &Distances::new(extended.clone(), metric),
+            Measure::Features => &Features::embed(features.clone()),
+            Measure::Embedding(path) => &read_embedding(&path, folder, files)?,
         };
-        scores.push((name, score?));
-        progress.advance(1);
+        scores.push((name, protocol.score_with_progress(measure, progress)?));
     }
     Ok(scores)
 }
