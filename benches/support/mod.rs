@@ -5,7 +5,7 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use milp_eval::Collection as Generated;
+use milp_eval::Suite;
 use milp_metric::{Form, Inputs};
 
 /// The folders `striplib` and `miplib` under `MILP_CORPUS`, where they exist.
@@ -34,7 +34,7 @@ pub fn sets<F: Form>() -> Vec<(&'static str, Vec<F>)> {
     };
     let mut sets: Vec<_> = libraries().into_iter().map(read).collect();
     if sets.is_empty() {
-        let instances = Generated::default().instances();
+        let instances = Suite::default().instances();
         sets.push((
             "generated",
             instances
