@@ -77,6 +77,7 @@ fn labels_read_the_same_however_they_were_saved() {
         LABELS.replace("file,class,split", " File ,CLASS,\"Split\""),
         LABELS.replace("bin packing", " \"bin packing\""),
         LABELS.replacen(' ', "\u{a0}", 1),
+        LABELS.replacen("packing", "packing\0", 1),
         LABELS.replace("bpp/", ".\\bpp\\"),
         LABELS.replace('é', "e\u{301}"),
         LABELS

@@ -8,7 +8,7 @@ use crate::Embedding;
 
 /// Columns that are no coordinates even when they hold numbers: labels, which would give the answer
 /// away, and the row numbers that pandas and R write.
-const NOT_COORDINATES: [&str; 8] = [
+const NOT_COORDINATES: [&str; 9] = [
     FILE,
     "class",
     "subclass",
@@ -17,6 +17,7 @@ const NOT_COORDINATES: [&str; 8] = [
     "",
     "unnamed: 0",
     "index",
+    "id",
 ];
 
 /// Reads the vectors of `files`, in their order, from a CSV with a `file` column and a column for
@@ -24,7 +25,7 @@ const NOT_COORDINATES: [&str; 8] = [
 ///
 /// Paths and the file's form are as for [`read_labels`](crate::read_labels), and numbers may have
 /// decimal commas. Rows for other files are ignored. So are columns of words, columns with no name,
-/// and those called `class`, `subclass`, `label`, `split` or `index`.
+/// and those called `class`, `subclass`, `label`, `split`, `index` or `id`.
 ///
 /// # Errors
 ///

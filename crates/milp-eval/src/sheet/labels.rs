@@ -70,8 +70,12 @@ pub fn read_labels(
 
 /// One spelling for names that look the same: composed accents and single, plain spaces.
 fn class(cell: &str) -> Option<String> {
-    let words: Vec<&str> = cell.split_whitespace().collect();
-    (!MISSING.contains(&cell)).then(|| words.join(" ").nfc().collect())
+    let words: Vec<&str> = cell
+        .split(|c: char| c.is_whitespace() || c == '\0')
+        .filter(|word| !word.is_empty())
+        .collect();
+    Some(words.join(" ").nfc().collect::<String>())
+        .filter(|class| !MISSING.contains(&class.as_str()))
 }
 
 fn split(sheet: &Sheet, row: &Row, column: usize) -> Result<Split, SheetError> {
