@@ -11,9 +11,6 @@ use crate::panel::Panel;
 use crate::silhouette::silhouettes;
 use crate::{Error, Space};
 
-/// The number of independent searches for each k. One misses the best loss by over 0.5% up to a quarter of the time.
-const STARTS: usize = 3;
-
 /// The number of values of k that are searched together, and so share the work of gathering panels.
 const KS_AT_ONCE: usize = 64;
 
@@ -55,7 +52,7 @@ impl Clustering {
 impl Space {
     /// Partitions the items into `k` clusters, with a small sum of distances to the clusters' medoids.
     ///
-    /// The result is the best of three runs of FasterPAM from random starts, and no exchange of one medoid for another
+    /// The result is the best of three to six runs of FasterPAM from random starts, and no exchange of one medoid for another
     /// item improves it. Twins are never parted, so there are no more clusters than [points](Self::points).
     ///
     /// # Errors
@@ -87,18 +84,24 @@ impl Space {
     }
 
     fn cluster_each(&self, ks: &[usize], seed: u64) -> Vec<Clustering> {
+        // A larger set has more local optima to end in, but in a very large one their losses differ little.
+        let starts = match self.points() {
+            ..=256 => 3,
+            257..=4096 => 6,
+            _ => 4,
+        };
         // A small job is done before a second thread has woken.
         let grain = 200_000_usize.div_ceil(self.points().pow(2));
-        let mut searches: Vec<Search> = (0..ks.len() * STARTS)
+        let mut searches: Vec<Search> = (0..ks.len() * starts)
             .into_par_iter()
             .with_min_len(grain)
             .map(|index| {
+                let (k, start) = (ks[index / starts], index % starts);
                 let mut rng = Pcg64Mcg::seed_from_u64(
-                    seed.wrapping_mul(STARTS as u64)
-                        .wrapping_add((index % STARTS) as u64),
+                    seed.wrapping_mul(starts as u64).wrapping_add(start as u64),
                 );
                 Search {
-                    medoids: Medoids::draw(self, ks[index / STARTS], &mut rng),
+                    medoids: Medoids::draw(self, k, start % 3 != 1, &mut rng),
                     panels_left: self.panel_count(),
                 }
             })
@@ -126,8 +129,8 @@ impl Space {
                 .for_each(|search| search.advance(self, &panels));
         }
 
-        let best = searches.chunks(STARTS).filter_map(|starts| {
-            starts
+        let best = searches.chunks(starts).filter_map(|searches| {
+            searches
                 .iter()
                 .map(|search| &search.medoids)
                 .min_by(|a, b| a.loss.total_cmp(&b.loss))

@@ -45,27 +45,42 @@ pub(crate) struct Medoids {
     removal: Vec<Lanes>,
     /// Scratch: the distances to the medoid that is joining.
     row: Vec<f64>,
+    /// Scratch: the points whose second link is unknown, with room for all.
+    unlinked: Vec<u32>,
 }
 
 impl Medoids {
     /// Draws `k` medoids, no more than there are points, each in proportion to its share of the loss so far.
-    pub fn draw(space: &Space, k: usize, rng: &mut impl Rng) -> Self {
+    ///
+    /// If `greedy`, a drawn point gives way to the one of its panel that lowers the loss most. That saves swaps, but makes
+    /// one start more like another.
+    pub fn draw(space: &Space, k: usize, greedy: bool, rng: &mut impl Rng) -> Self {
         let mut medoids = Self {
-            points: Vec::with_capacity(k),
+            points: vec![0; k],
             loss: 0.0,
             first: Links::unknown(space.points()),
             second: Links::unknown(space.points()),
             removal: vec![Lanes::default(); k],
             row: Vec::new(),
+            unlinked: vec![0; space.points()],
         };
+        let mut scratch = Vec::new();
         for slot in 0..k {
-            let point = match slot {
+            let drawn = match slot {
                 0 => space.point_of[rng.random_range(0..space.len())],
                 _ => medoids.draw_point(space, rng),
             };
-            medoids.points.push(point);
-            space.write_row(point, &mut medoids.row);
-            dispatch!(Level::new(), _ => medoids.link(slot as u32, &space.weights));
+            let panel = space.panel(drawn / LANES, &mut scratch);
+            let losses =
+                dispatch!(Level::new(), _ => medoids.price_joining(panel.rows, &space.weights));
+            // A medoid lowers nothing, so it never beats the drawn point.
+            let (best, loss) = least(losses.into_iter().take(panel.columns.len()));
+            let lane = if greedy && loss < losses[drawn % LANES] {
+                best
+            } else {
+                drawn % LANES
+            };
+            medoids.place(slot, &panel, lane, losses[lane]);
         }
         medoids
     }
@@ -95,12 +110,34 @@ impl Medoids {
             return false;
         }
         let (slot, _) = least(self.removal.iter().map(|removal| removal.0[lane]));
+        self.place(slot, panel, lane, loss);
+        if self.points.len() > 1 {
+            self.find_seconds(space);
+        }
+        true
+    }
+
+    /// Makes a lane's point the medoid at `slot`, which gives `loss`.
+    fn place(&mut self, slot: usize, panel: &Panel, lane: usize, loss: f64) {
+        self.loss = loss;
         self.points[slot] = panel.columns.start + lane;
         self.row.clear();
-        self.row.extend(panel.rows.iter().map(|row| row.0[lane]));
-        dispatch!(Level::new(), _ => self.link(slot as u32, &space.weights));
-        self.find_seconds(space);
-        true
+        self.row
+            .extend(panel.rows.iter().map(|row| row.0[lane % LANES]));
+        dispatch!(Level::new(), _ => self.link(slot as u32));
+    }
+
+    /// For each lane, the loss once its candidate has joined.
+    #[inline(always)]
+    fn price_joining(&self, rows: &[Lanes], weights: &[f64]) -> [f64; LANES] {
+        let mut losses = [0.0; LANES];
+        for ((&Lanes(row), &weight), &first) in rows.iter().zip(weights).zip(&self.first.distances)
+        {
+            for lane in 0..LANES {
+                losses[lane] = weight.mul_add(min(row[lane], first), losses[lane]);
+            }
+        }
+        losses
     }
 
     /// For each lane, the loss once its candidate has joined and the medoid that is then missed least has left.
@@ -135,8 +172,8 @@ impl Medoids {
                 let Lanes(removal) = &mut removal[slots[point] as usize];
                 for lane in 0..LANES {
                     let kept = min(row[lane], first);
-                    losses[lane] += weight * kept;
-                    removal[lane] += weight * (min(row[lane], second) - kept);
+                    losses[lane] = weight.mul_add(kept, losses[lane]);
+                    removal[lane] = weight.mul_add(min(row[lane], second) - kept, removal[lane]);
                 }
             }
         }
@@ -156,7 +193,7 @@ impl Medoids {
     /// there. A point that loses a link keeps the other. The new medoid fills the gap if it is within the old second
     /// distance, since no other is; if not, the second link is left unknown.
     #[inline(always)]
-    fn link(&mut self, slot: u32, weights: &[f64]) {
+    fn link(&mut self, slot: u32) {
         let firsts = self.first.slots.iter_mut().zip(&mut self.first.distances);
         let seconds = self.second.slots.iter_mut().zip(&mut self.second.distances);
         for (((first_slot, first), (second_slot, second)), &distance) in
@@ -174,36 +211,24 @@ impl Medoids {
             *first_slot = select(nearest, slot, kept_slot);
             *first = min(distance, kept);
         }
-        let mut sums = [0.0; LANES];
-        let (distances, last_distances) = self.first.distances.as_chunks::<LANES>();
-        let (weights, last_weights) = weights.as_chunks::<LANES>();
-        for (distances, weights) in distances.iter().zip(weights) {
-            for lane in 0..LANES {
-                sums[lane] += weights[lane] * distances[lane];
-            }
-        }
-        self.loss = last_distances
-            .iter()
-            .zip(last_weights)
-            .map(|(d, weight)| d * weight)
-            .chain(sums)
-            .sum();
     }
 
     /// Searches the medoids for every second link that is unknown.
     fn find_seconds(&mut self, space: &Space) {
-        if self.points.len() == 1 {
-            return;
+        let mut count = 0;
+        for (&slot, point) in self.second.slots.iter().zip(0..) {
+            self.unlinked[count] = point;
+            count += usize::from(slot == UNKNOWN);
         }
-        let seconds = self.second.slots.iter_mut().zip(&mut self.second.distances);
-        for (point, ((second_slot, second), &first_slot)) in
-            seconds.zip(&self.first.slots).enumerate()
-        {
-            if *second_slot == UNKNOWN {
-                let (slot, distance) =
-                    nearest_other(space, point, &self.points, first_slot as usize);
-                (*second_slot, *second) = (slot as u32, distance);
-            }
+        for &point in &self.unlinked[..count] {
+            let (point, last) = (point as usize, self.points.len() - 1);
+            // The nearest medoid steps aside, to the end. It may be the point itself.
+            let first = self.first.slots[point] as usize;
+            self.points.swap(first, last);
+            let (slot, distance) = least(space.to_others(point, &self.points[..last]));
+            self.points.swap(first, last);
+            self.second.slots[point] = select(slot == first, last, slot) as u32;
+            self.second.distances[point] = distance;
         }
     }
 
@@ -211,14 +236,4 @@ impl Medoids {
     pub fn slots(&self) -> impl Iterator<Item = usize> {
         self.first.slots.iter().map(|&slot| slot as usize)
     }
-}
-
-/// The medoid nearest to a point, leaving out the one at `except`.
-fn nearest_other(space: &Space, point: usize, medoids: &[usize], except: usize) -> (usize, f64) {
-    let distances = medoids.iter().map(|&medoid| space.between(point, medoid));
-    least(
-        distances
-            .enumerate()
-            .map(|(slot, distance)| select(slot == except, f64::INFINITY, distance)),
-    )
 }

@@ -1,5 +1,6 @@
 //! A set of items and the distances between them.
 
+use std::hint::select_unpredictable;
 use std::sync::OnceLock;
 
 use fearless_simd::{Level, dispatch};
@@ -19,8 +20,8 @@ pub(crate) const MAX_DISTANCE: f64 = 1e200;
 pub struct Space {
     /// The upper triangle of the points' matrix, row by row. Every entry is positive.
     condensed: Vec<f64>,
-    /// For `p < q`, their distance is at `row_starts[p] + (q - p - 1)`.
-    row_starts: Vec<usize>,
+    /// For `p < q`, their distance is at `origins[p] + q`, which wraps for the first row.
+    origins: Vec<usize>,
     /// Each item's point.
     pub(crate) point_of: Vec<usize>,
     /// Each point's first item.
@@ -54,7 +55,7 @@ impl Space {
     pub fn with_repeats(row_of: &[usize], mut condensed: Vec<f64>) -> Result<Self, Error> {
         let rows = extent(row_of);
         check_triangle(rows, &condensed)?;
-        let starts = row_starts(rows);
+        let origins = origins_of(rows);
         let mut used = vec![false; rows];
         row_of.iter().for_each(|&row| used[row] = true);
 
@@ -62,7 +63,7 @@ impl Space {
         let mut kept = Vec::new();
         let mut diameter = 0.0_f64;
         for row in 0..rows {
-            let later = &condensed[starts[row]..][..rows - row - 1];
+            let later = &condensed[origins[row].wrapping_add(row + 1)..][..rows - row - 1];
             let (smallest, largest) = checked_range(later)?;
             if used[row] && point_of_row[row].is_none() {
                 let point = kept.len();
@@ -81,7 +82,7 @@ impl Space {
             }
         }
         if kept.len() < rows {
-            keep_rows(&mut condensed, &starts, &kept);
+            keep_rows(&mut condensed, &origins, &kept);
             (_, diameter) = checked_range(&condensed)?;
         }
 
@@ -94,7 +95,7 @@ impl Space {
         }
         Ok(Self {
             condensed,
-            row_starts: row_starts(kept.len()),
+            origins: origins_of(kept.len()),
             point_of,
             first_item,
             weights,
@@ -135,22 +136,40 @@ impl Space {
         if p == q {
             0.0
         } else {
-            self.condensed[self.row_starts[low] + (high - low - 1)]
+            self.condensed[self.origins[low].wrapping_add(high)]
         }
+    }
+
+    /// The distances from a point to some others.
+    #[inline(always)]
+    pub(crate) fn to_others(&self, point: usize, others: &[usize]) -> impl Iterator<Item = f64> {
+        let (condensed, origins) = (&self.condensed[..], &self.origins[..]);
+        let origin = origins[point];
+        others.iter().map(move |&other| {
+            condensed[select_unpredictable(
+                other < point,
+                origins[other].wrapping_add(point),
+                origin.wrapping_add(other),
+            )]
+        })
     }
 
     /// The distances from a point to those after it, which lie together in memory.
     #[inline(always)]
     pub(crate) fn later(&self, point: usize) -> &[f64] {
-        &self.condensed[self.row_starts[point]..][..self.points() - point - 1]
+        &self.condensed[self.origins[point].wrapping_add(point + 1)..][..self.points() - point - 1]
     }
 
     /// Fills `row` with the distances from a point to every point.
     pub(crate) fn write_row(&self, point: usize, row: &mut Vec<f64>) {
         row.clear();
         row.reserve(self.points());
-        let starts = self.row_starts[..point].iter().enumerate();
-        row.extend(starts.map(|(earlier, start)| self.condensed[start + (point - earlier - 1)]));
+        let (condensed, origins) = (&self.condensed[..], &self.origins[..point]);
+        row.extend(
+            origins
+                .iter()
+                .map(|origin| condensed[origin.wrapping_add(point)]),
+        );
         row.push(0.0);
         row.extend_from_slice(self.later(point));
     }
@@ -186,9 +205,9 @@ fn check_triangle(rows: usize, condensed: &[f64]) -> Result<(), Error> {
     )
 }
 
-fn row_starts(rows: usize) -> Vec<usize> {
+fn origins_of(rows: usize) -> Vec<usize> {
     (0..rows)
-        .map(|row| row * (2 * rows - row - 1) / 2)
+        .map(|row| (row * (2 * rows - row - 1) / 2).wrapping_sub(row + 1))
         .collect()
 }
 
@@ -211,11 +230,11 @@ pub(crate) fn checked_range(distances: &[f64]) -> Result<(f64, f64), Error> {
 }
 
 /// Shrinks a condensed matrix to the rows and columns `kept`, in place: every entry moves towards the front.
-fn keep_rows(condensed: &mut Vec<f64>, starts: &[usize], kept: &[usize]) {
+fn keep_rows(condensed: &mut Vec<f64>, origins: &[usize], kept: &[usize]) {
     let mut written = 0;
     for (place, &row) in kept.iter().enumerate() {
         for &column in &kept[place + 1..] {
-            condensed[written] = condensed[starts[row] + (column - row - 1)];
+            condensed[written] = condensed[origins[row].wrapping_add(column)];
             written += 1;
         }
     }

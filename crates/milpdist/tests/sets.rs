@@ -325,7 +325,7 @@ fn labels_are_found_from_their_own_folder_or_the_sets_and_for_an_index() {
     check("set --labels set/labels.csv");
     check("./set --labels elsewhere/bare.csv");
     check("set --labels elsewhere/whole.csv");
-    scratch.ok("report set --labels set/labels.csv --class-column kind -o r.html");
+    scratch.ok("report set --labels set/labels.csv --class kind -o r.html");
     assert_eq!(page_data(&scratch, "r.html")["labels"], json!(["x", "y"]));
     std::fs::remove_file(scratch.path("set/packing.lp")).unwrap();
     check("set.idx --labels set/labels.csv");

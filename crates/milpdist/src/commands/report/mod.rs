@@ -38,11 +38,11 @@ pub struct Report {
     /// The column of the labels that holds the class
     #[arg(
         long,
-        value_name = "NAME",
+        value_name = "COLUMN",
         default_value = "class",
         requires = "labels"
     )]
-    class_column: String,
+    class: String,
     #[command(flatten)]
     clusters: ClusterOptions,
     #[command(flatten)]
@@ -64,7 +64,7 @@ impl Measuring for Report {
 
         let (entries, forms) = session.load::<F>(Inputs::new(&self.paths).with_content_hashes())?;
         let labels = match &self.labels {
-            Some(file) => Labels::read(file, &self.class_column, &self.paths, &entries, session)?,
+            Some(file) => Labels::read(file, &self.class, &self.paths, &entries, session)?,
             None => Labels::by_folder(&entries),
         };
         let (space, clustering, account) = self.clusters.run(&forms, metric, session)?;
