@@ -29,6 +29,13 @@ impl Names {
     }
 
     #[inline]
+    pub fn last(&self) -> Option<&[u8]> {
+        self.starts
+            .last_chunk()
+            .map(|&[start, _]| &self.bytes[start..])
+    }
+
+    #[inline]
     pub fn push(&mut self, name: &[u8]) {
         self.bytes.extend_from_slice(name);
         self.starts.push(self.bytes.len());

@@ -11,9 +11,9 @@ use foldhash::fast::RandomState;
 use crate::names::Names;
 
 /// How many names are hashed before their slots are needed.
-const BATCH: usize = 128;
+pub(super) const BATCH: usize = 128;
 
-/// How many slots from a name's home [`NameTable::guess`] looks at.
+/// How many slots from a name's home [`NameTable::answer`] looks at.
 const NEAR: usize = 4;
 
 /// A table with fewer names than this stays in the cache.
@@ -40,9 +40,28 @@ pub(super) struct Repeated {
     pub line: u64,
 }
 
+/// One look-up of a batch.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Query {
+    /// Where the name starts and ends in its text.
+    pub span: [u32; 2],
+    key: Key,
+    found: u32,
+}
+
+const NONE: u32 = u32::MAX;
+
+impl Query {
+    /// The name's number, if [`NameTable::answer`] found it.
+    #[inline(always)]
+    pub fn found(&self) -> Option<u32> {
+        (self.found != NONE).then_some(self.found)
+    }
+}
+
 /// Where the search for a name starts, and the bits of its hash that its slot has.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Key {
+struct Key {
     home: u32,
     tag: u32,
 }
@@ -144,35 +163,46 @@ impl NameTable {
         self.probe(name, self.key(name)).ok()
     }
 
-    /// Whether `guess`, which may be any number, is that of `name`.
+    /// Whether `name` is the last that was added.
     #[inline(always)]
-    pub fn is_at(&self, name: &[u8], guess: usize) -> bool {
-        guess < self.len() && same(self.name(guess), name)
+    pub fn is_last(&self, name: &[u8]) -> bool {
+        self.names.last().is_some_and(|last| same(last, name))
     }
 
-    /// For each `(place, key)`, puts in `guesses[place]` what is most likely the name's number, and
-    /// brings what [`Self::is_at`] will read into the cache. No step branches on what it loads.
-    pub fn guess(&self, keys: &[(usize, Key)], guesses: &mut [u32]) {
-        for &(place, Key { home, tag }) in keys {
+    /// Looks up the names in `text` that `queries` point to, a step at a time for all of them.
+    ///
+    /// An answer is always right, but a name that is far from its home gets none.
+    pub fn answer(&self, text: &[u8], queries: &mut [Query]) {
+        let name = |query: &Query| &text[query.span[0] as usize..query.span[1] as usize];
+        for query in &mut *queries {
+            query.key = self.key(name(query));
+        }
+        for query in &mut *queries {
             // A slot with the tag is left with only its number, and so is the least. A free slot
             // matches a tag of zero, but wraps round to be the greatest.
+            let Key { home, tag } = query.key;
             let near = &self.slots[home as usize..][..NEAR];
-            guesses[place] = near
+            query.found = near
                 .iter()
-                .fold(!0, |least, slot| least.min((slot ^ tag).wrapping_sub(1)));
+                .fold(NONE, |least, slot| least.min((slot ^ tag).wrapping_sub(1)));
         }
         if self.len() > CACHED {
-            let touch = |&(place, _): &(usize, Key)| {
-                let name = self.name((guesses[place] as usize).min(self.len() - 1));
+            let touch = |query: &Query| {
+                let name = self.name((query.found as usize).min(self.len() - 1));
                 name.first().map_or(0, |first| first | name[name.len() - 1])
             };
-            black_box(keys.iter().map(touch).fold(0, |all, byte| all | byte));
+            black_box(queries.iter().map(touch).fold(0, |all, byte| all | byte));
+        }
+        for query in queries {
+            let found = query.found as usize;
+            if found >= self.len() || !same(self.name(found), name(query)) {
+                query.found = NONE;
+            }
         }
     }
 
-    /// A name's key, which holds until the index next grows.
     #[inline(always)]
-    pub fn key(&self, name: &[u8]) -> Key {
+    fn key(&self, name: &[u8]) -> Key {
         let mut hasher = self.hasher.build_hasher();
         hasher.write(name);
         // One more round of mixing, since names differ in few bytes and homes must not cluster.

@@ -4,7 +4,7 @@ use fearless_simd::{Level, Simd, dispatch};
 
 use crate::read::scan::Block;
 
-/// One bit for each byte of a text, in three classes. Past the text, all is blank.
+/// One bit for each byte of a text, in each class. Past the text, all is blank.
 #[derive(Default)]
 pub(super) struct Classes(Vec<Masks>);
 
@@ -14,6 +14,8 @@ struct Masks {
     line_ends: u64,
     /// Blanks, control characters and `* + - : < = > [ \ ] ^`.
     delimiters: u64,
+    /// The bytes after delimiters that are neither delimiters nor digits.
+    name_starts: u64,
 }
 
 impl Classes {
@@ -24,6 +26,7 @@ impl Classes {
     #[inline(always)]
     fn scan_with<S: Simd>(&mut self, simd: S, text: &[u8]) {
         self.0.clear();
+        let mut delimiter_before = 1;
         for offset in (0..=text.len()).step_by(64) {
             let block = Block::load(simd, &text[offset..]);
             let delimiters = block.within(0, b' ')
@@ -32,7 +35,11 @@ impl Classes {
                 | block.equal_to(b':')
                 | block.within(b'<', b'>')
                 | block.within(b'[', b'^');
+            let name_starts =
+                (delimiters << 1 | delimiter_before) & !delimiters & !block.within(b'0', b'9');
+            delimiter_before = delimiters >> 63;
             self.0.push(Masks {
+                name_starts,
                 solid: !block.blanks(),
                 line_ends: block.line_ends(),
                 delimiters,
@@ -63,14 +70,43 @@ impl Classes {
     /// The first delimiter from `from` on, or else the end of the text.
     #[inline(always)]
     pub fn next_delimiter(&self, from: usize) -> usize {
+        self.next(from, |masks| masks.delimiters).unwrap_or(from)
+    }
+
+    /// The first place from `from` on where a name is likely to start.
+    #[inline(always)]
+    pub fn next_name(&self, from: usize) -> Option<usize> {
+        self.next(from, |masks| masks.name_starts)
+    }
+
+    /// The end of the word at `start` in `text`. Anything on one line may stand within square
+    /// brackets; if they are not closed, the end of the line is the error.
+    #[inline(always)]
+    pub fn word_end(&self, text: &[u8], start: usize) -> Result<usize, usize> {
+        let mut depth = 0_u32;
+        let mut end = self.next_delimiter(start);
+        while let Some(&byte) = text.get(end) {
+            match (byte, depth) {
+                (b'[', _) => depth += 1,
+                (_, 0) => break,
+                (b']', _) => depth -= 1,
+                (b'\r' | b'\n', _) => return Err(end),
+                _ => {}
+            }
+            end = self.next_delimiter(end + 1);
+        }
+        Ok(end)
+    }
+
+    #[inline(always)]
+    fn next(&self, from: usize, class: impl Fn(&Masks) -> u64) -> Option<usize> {
         let mut at = from;
-        while let Some(masks) = self.0.get(at / 64) {
-            let delimiters = masks.delimiters >> (at % 64);
-            if delimiters != 0 {
-                return at + delimiters.trailing_zeros() as usize;
+        loop {
+            let bits = class(self.0.get(at / 64)?) >> (at % 64);
+            if bits != 0 {
+                return Some(at + bits.trailing_zeros() as usize);
             }
             at = (at | 63) + 1;
         }
-        from
     }
 }

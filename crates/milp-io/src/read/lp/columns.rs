@@ -95,6 +95,9 @@ impl Parser<'_> {
         if !matches!(self.lexer.token, Token::Word) {
             return Err(self.expected("a variable"));
         }
+        if let Some(column) = self.lexer.look_up(&self.columns.names) {
+            return Ok(column as usize);
+        }
         let (column, is_new) = self.columns.intern(self.lexer.text(), &mut self.model);
         if is_new {
             self.vet_new_name()?;

@@ -235,22 +235,6 @@ pub(super) fn is_lp_solve(text: &[u8]) -> bool {
     .is_some()
 }
 
-#[inline(always)]
-pub(super) fn relation(text: &[u8]) -> Option<(Relation, usize)> {
-    let equals = || opt(char('='));
-    let after_equals = alt((
-        value(Relation::AtMost, char('<')),
-        value(Relation::AtLeast, char('>')),
-        value(Relation::Equal, equals()),
-    ));
-    let relations = alt((
-        value(Relation::AtMost, (char('<'), equals())),
-        value(Relation::AtLeast, (char('>'), equals())),
-        preceded(char('='), after_equals),
-    ));
-    leading(text, relations)
-}
-
 /// Whether a word is `inf` or `infinity`.
 #[inline(always)]
 pub(super) fn is_infinity(word: &[u8]) -> bool {

@@ -2,14 +2,19 @@
 
 use bstr::ByteSlice;
 
+use super::ahead::Ahead;
 use super::classes::Classes;
 use super::grammar::{self, Keyword, Relation};
+use crate::read::name_table::NameTable;
 use crate::read::number::leading_number;
 use crate::read::window::Window;
 use crate::read::{Cause, ReadError, Result, limits};
 
 /// How many bytes after a token are in the window, for looking ahead. No number is this long.
 const MARGIN: usize = 4 << 10;
+
+/// With fewer variables than this, scanning for them twice costs more than batching saves.
+const BATCH_FROM: usize = 64 << 10;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Token {
@@ -35,6 +40,7 @@ pub(super) enum Token {
 pub(super) struct Lexer<'a> {
     window: Window<'a>,
     classes: Classes,
+    ahead: Ahead,
     /// The window slides before a token starts at or after this place.
     slide_at: usize,
     pub token: Token,
@@ -57,6 +63,7 @@ impl<'a> Lexer<'a> {
         let mut lexer = Self {
             window,
             classes: Classes::default(),
+            ahead: Ahead::default(),
             slide_at: 0,
             token: Token::EndOfText,
             start: 0,
@@ -124,6 +131,21 @@ impl<'a> Lexer<'a> {
         }
     }
 
+    /// The number that `table` has for the token's text, if a batched look-up finds it. This must
+    /// always be given the same table.
+    #[inline(always)]
+    pub fn look_up(&mut self, table: &NameTable) -> Option<u32> {
+        if table.len() < BATCH_FROM {
+            return None;
+        }
+        self.ahead.find(
+            table,
+            &self.classes,
+            self.window.text(),
+            [self.start as u32, self.end as u32],
+        )
+    }
+
     /// An error about the token.
     #[cold]
     pub fn error(&self, cause: Cause) -> ReadError {
@@ -151,7 +173,7 @@ impl<'a> Lexer<'a> {
     /// Moves to the next token.
     #[inline(always)]
     pub fn advance(&mut self) -> Result<()> {
-        let (start, lines) = self.classes.next_solid(self.next);
+        let (start, lines) = self.next_solid(self.next);
         let lines = lines + std::mem::take(&mut self.lines_within);
         self.line += lines;
         (self.start, self.starts_line) = (start, lines > 0);
@@ -163,10 +185,12 @@ impl<'a> Lexer<'a> {
             [sign @ (b'+' | b'-'), ..] => (Token::Sign(f64::from(44 - i32::from(sign))), 1),
             [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => return self.number(),
             [b'<', b'-', b'>', ..] => (Token::Equivalent, 3),
-            [b'<'..=b'>', ..] => match grammar::relation(self.rest_from_start()) {
-                Some((relation, length)) => (Token::Relation(relation), length),
-                None => (Token::Symbol(b'='), 1),
-            },
+            [b'<', b'=', ..] | [b'=', b'<', ..] => (Token::Relation(Relation::AtMost), 2),
+            [b'>', b'=', ..] | [b'=', b'>', ..] => (Token::Relation(Relation::AtLeast), 2),
+            [b'=', b'=', ..] => (Token::Relation(Relation::Equal), 2),
+            [b'<', ..] => (Token::Relation(Relation::AtMost), 1),
+            [b'>', ..] => (Token::Relation(Relation::AtLeast), 1),
+            [b'=', ..] => (Token::Relation(Relation::Equal), 1),
             [
                 byte @ (..=b' ' | b'*' | b',' | b'.' | b'/' | b':' | b';' | b'['..=b'^'),
                 ..,
@@ -176,6 +200,16 @@ impl<'a> Lexer<'a> {
         };
         self.set(token, self.start + length);
         Ok(())
+    }
+
+    /// As [`Classes::next_solid`]. Most gaps are one space, and a predicted branch for them lets
+    /// the processor run ahead.
+    #[inline(always)]
+    fn next_solid(&self, from: usize) -> (usize, u64) {
+        match self.window.text().get(from..from + 2) {
+            Some([b' ', b'!'..=0xff]) => (from + 1, 0),
+            _ => self.classes.next_solid(from),
+        }
     }
 
     #[inline(always)]
@@ -202,16 +236,16 @@ impl<'a> Lexer<'a> {
 
     #[inline(always)]
     fn word(&mut self) -> Result<()> {
-        let mut end = self.classes.next_delimiter(self.start);
-        if end >= self.slide_at || self.window.text()[end] == b'[' {
-            end = self.long_word_end()?;
-        }
+        let mut end = match self.classes.word_end(self.window.text(), self.start) {
+            Ok(end) if end < self.slide_at => end,
+            _ => self.long_word_end()?,
+        };
         let text = self.window.text();
         // A semicolon may stand inside a name, but at its end it closes the statement.
         while text[end - 1] == b';' {
             end -= 1;
         }
-        let (after, lines) = self.classes.next_solid(end);
+        let (after, lines) = self.next_solid(end);
         if text.get(after) == Some(&b':') {
             (self.token, self.end, self.next, self.lines_within) =
                 (Token::Label, end, after + 1, lines);
@@ -223,28 +257,14 @@ impl<'a> Lexer<'a> {
         Ok(())
     }
 
-    /// The end of a word that has square brackets, or that runs into the margin. Anything on one
-    /// line may stand within the brackets.
-    #[inline(never)]
+    /// The end of a word that runs into the margin.
+    #[cold]
     fn long_word_end(&mut self) -> Result<usize> {
         loop {
             let text = self.window.text();
-            let mut depth = 0_u32;
-            let mut end = self.classes.next_delimiter(self.start);
-            while let Some(&byte) = text.get(end) {
-                match (byte, depth) {
-                    (b'[', _) => depth += 1,
-                    (_, 0) => break,
-                    (b']', _) => depth -= 1,
-                    (b'\r' | b'\n', _) => {
-                        return Err(
-                            Cause::Expected("a `]` to end the name").about(&text[self.start..end])
-                        );
-                    }
-                    _ => {}
-                }
-                end = self.classes.next_delimiter(end + 1);
-            }
+            let unclosed =
+                |end| Cause::Expected("a `]` to end the name").about(&text[self.start..end]);
+            let end = self.classes.word_end(text, self.start).map_err(unclosed)?;
             if end - self.start > limits::LINE {
                 let cause = Cause::TooLarge {
                     what: "bytes in a name",
@@ -302,6 +322,7 @@ impl<'a> Lexer<'a> {
     fn classify(&mut self) {
         let text = self.window.text();
         self.classes.scan(text);
+        self.ahead.forget();
         self.slide_at = text.len() - if self.window.is_last() { 0 } else { MARGIN };
     }
 }

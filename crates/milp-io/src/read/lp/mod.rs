@@ -1,5 +1,6 @@
 //! The LP parser: this file follows the sections, and its neighbours read their statements.
 
+mod ahead;
 mod classes;
 mod columns;
 mod expression;

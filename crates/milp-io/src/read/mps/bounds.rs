@@ -1,5 +1,6 @@
 //! The `BOUNDS` section.
 
+use super::batch::BOUND_NAME;
 use super::grammar::{self, BoundCode};
 use super::record::Record;
 use super::{FirstSet, Parser};
@@ -44,16 +45,19 @@ impl BoundCode {
 
 impl Parser {
     #[inline(always)]
-    pub(super) fn bound_record(&mut self, record: Record) -> Result<()> {
+    pub(super) fn bound_record(&mut self, record: &Record) -> Result<()> {
         let Bound {
             code,
             set,
             column: name,
             value,
         } = self.split_bound(record)?;
-        let column = match self.guess(record, 2) {
-            guess if self.columns.names.is_at(name, guess) => guess,
-            _ => self
+        let column = match record
+            .found(BOUND_NAME, BOUND_NAME)
+            .filter(|_| !set.is_empty())
+        {
+            Some(column) => column as usize,
+            None => self
                 .columns
                 .names
                 .find(name)
@@ -68,7 +72,7 @@ impl Parser {
     }
 
     /// Reads a record whose one fault is that its column is unknown.
-    pub(super) fn bound_on_new_column(&mut self, record: Record) -> Result<()> {
+    pub(super) fn bound_on_new_column(&mut self, record: &Record) -> Result<()> {
         let Bound {
             set, column: name, ..
         } = self.split_bound(record)?;
@@ -94,7 +98,7 @@ impl Parser {
 
     /// Splits `code [set] column [value]`.
     #[inline(always)]
-    fn split_bound<'a>(&self, record: Record<'a>) -> Result<Bound<'a>> {
+    fn split_bound<'a>(&self, record: &Record<'a>) -> Result<Bound<'a>> {
         let expected = |what| Cause::Expected(what).about(record.content());
         let code = grammar::bound_code(record.field(0))
             .ok_or_else(|| expected("UP, LO, FX, FR, MI, PL, BV, LI, UI, SC or SI"))?;
@@ -104,7 +108,7 @@ impl Parser {
         } else {
             2
         };
-        let record = record.before_comment(from, |name| self.is_column(name));
+        let record = &record.before_comment(from, |name| self.is_column(name));
         let field = |index| record.field(index);
         let (set, column, value) = match record.len() {
             4 => (field(1), field(2), Some(number(field(3))?)),
@@ -139,7 +143,7 @@ impl Parser {
             .filter(|_| set == Some(b"") || !self.is_column(second))
     }
 
-    #[inline]
+    #[inline(always)]
     fn apply_bound(&mut self, code: BoundCode, column: usize, value: Option<f64>) {
         use BoundCode::*;
         let (model, bounds) = (&mut self.model, &mut self.bounds);

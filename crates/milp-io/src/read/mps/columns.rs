@@ -2,7 +2,7 @@
 
 use super::grammar::{self, Marker};
 use super::record::Record;
-use super::rows::{Pairs, Row};
+use super::rows::Row;
 use super::{PENDING, Parser};
 use crate::lanes::{Lanes, Repeat};
 use crate::matrix::Order;
@@ -56,37 +56,39 @@ pub(super) fn report<'a>(
 
 impl Parser {
     #[inline(always)]
-    pub(super) fn column_record(&mut self, record: Record) -> Result<()> {
-        let mut pairs = Pairs::new();
-        if let Err(error) = self.pairs(record, 1, coefficient, &mut pairs) {
-            return self.marker_record(record).unwrap_or(Err(error));
-        }
+    pub(super) fn column_record(&mut self, record: &Record) -> Result<()> {
+        let pairs = match self.pairs(record, 1, coefficient) {
+            Ok(pairs) => pairs,
+            Err(error) => return self.marker_record(record).unwrap_or(Err(error)),
+        };
         let name = record.field(0);
-        let last = self.model.num_columns().wrapping_sub(1);
         if self.columns.open_since.is_none()
-            || !(self.columns.names.is_at(name, last) || name.is_empty())
+            || !(self.columns.names.is_last(name) || name.is_empty())
         {
             self.open_column(name)?;
         }
-        for &(row, value) in &pairs {
-            match row {
-                Row::Constraint(row) => self.columns.lanes.push(row, value),
-                Row::Objective => self.add_cost(value, record)?,
-                Row::Dropped => {}
-            }
-        }
-        Ok(())
+        pairs.try_each(
+            #[inline(always)]
+            |row, value| {
+                match row {
+                    Row::Constraint(row) => self.columns.lanes.push(row, value),
+                    Row::Objective => self.add_cost(value, name)?,
+                    Row::Dropped => {}
+                }
+                Ok(())
+            },
+        )
     }
 
     #[inline]
-    fn add_cost(&mut self, value: f64, record: Record) -> Result<()> {
+    fn add_cost(&mut self, value: f64, name: &[u8]) -> Result<()> {
         let column = self.model.num_columns() - 1;
         let before = self.model.costs[column];
         self.model.costs[column] += value;
         if before != 0.0 {
-            self.warn(WarningKind::RepeatedEntry, record.content());
+            self.warn(WarningKind::RepeatedEntry, name);
             if !(before + value).is_finite() {
-                return Err(Cause::NotFinite.about(record.content()));
+                return Err(Cause::NotFinite.about(name));
             }
         }
         Ok(())
@@ -144,8 +146,8 @@ impl Parser {
 
     /// Obeys a record such as `name 'MARKER' 'INTORG'`, or gives nothing if it is no marker.
     #[cold]
-    fn marker_record(&mut self, record: Record) -> Option<Result<()>> {
-        let record = record.before_comment(2, |_| false);
+    fn marker_record(&mut self, record: &Record) -> Option<Result<()>> {
+        let record = &record.before_comment(2, |_| false);
         let at = record.len().checked_sub(2).filter(|&at| at <= 2)?;
         if !grammar::is_marker(record.field(at)) || self.rows.find(record.field(at)).is_some() {
             return None;

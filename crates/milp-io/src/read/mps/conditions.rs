@@ -44,8 +44,8 @@ impl Parser {
     }
 
     /// Reads a member or, failing that, the head of a set: `S1 [SOS] [name] [priority]`.
-    pub(super) fn sos_record(&mut self, record: Record) -> Result<()> {
-        let record = record.before_comment(1, |name| self.column(name).is_ok());
+    pub(super) fn sos_record(&mut self, record: &Record) -> Result<()> {
+        let record = &record.before_comment(1, |name| self.column(name).is_ok());
         let error = match self.sos_member(record) {
             Ok((column, weight)) => {
                 self.add_sos_member(column, weight);
@@ -75,7 +75,7 @@ impl Parser {
     }
 
     /// Reads `[set] column [weight]`, where a colon may join the last two.
-    fn sos_member(&self, record: Record) -> Result<(usize, Option<f64>)> {
+    fn sos_member(&self, record: &Record) -> Result<(usize, Option<f64>)> {
         let expected = |what| Cause::Expected(what).about(record.content());
         let set = self.model.sos.last().ok_or_else(|| expected("S1 or S2"))?;
         let last = record.field(record.len() - 1);
@@ -92,8 +92,8 @@ impl Parser {
     }
 
     /// Reads `IF row column value`.
-    pub(super) fn indicator_record(&mut self, record: Record) -> Result<()> {
-        let record = record.before_comment(4, |_| false);
+    pub(super) fn indicator_record(&mut self, record: &Record) -> Result<()> {
+        let record = &record.before_comment(4, |_| false);
         let malformed =
             || Cause::Expected("IF, a row, a column and 0 or 1").about(record.content());
         if record.len() != 4 || !record.field(0).eq_ignore_ascii_case(b"IF") {

@@ -32,11 +32,6 @@ impl Fields {
         self.lines.len()
     }
 
-    /// The number of fields on the whole lines.
-    pub fn field_count(&self) -> usize {
-        self.lines.last().map_or(0, |&[_, fields]| fields as usize)
-    }
-
     /// The records on some lines of the text that was scanned.
     #[inline(always)]
     pub fn records<'a>(
@@ -55,7 +50,7 @@ impl Fields {
                 text,
                 start,
                 spans: &spans[first..line[1] as usize],
-                first,
+                found: &[],
             }
         })
     }

@@ -4,6 +4,7 @@
 //! makes no sense is it cut at the fixed columns. So every function that reads a record checks all
 //! of it before it changes anything.
 
+mod batch;
 mod bounds;
 mod columns;
 mod conditions;
@@ -14,7 +15,7 @@ mod resumed;
 mod rows;
 
 use super::limits::{self, Limits};
-use super::name_table::{Key, same};
+use super::name_table::same;
 use super::warning::{WarningKind, Warnings};
 use super::window::Window;
 use super::{Cause, Parsed, Result};
@@ -26,9 +27,6 @@ use fields::Fields;
 use grammar::Section;
 use record::Record;
 use rows::Rows;
-
-/// How many lines have their names looked up together.
-const BATCH: usize = 128;
 
 /// This many names may wait to be indexed, or a multiple of what has been. So most files are
 /// indexed once, and endless repeats are still found before they fill memory.
@@ -59,6 +57,8 @@ struct Parser {
     model: Model,
     warnings: Warnings,
     line: u64,
+    /// How many lines of this window were blank or comments.
+    filler_lines: usize,
     section: Section,
     seen_rows: bool,
     /// Whether a name has held a blank, which shows that fixed columns are to be tried first.
@@ -66,8 +66,7 @@ struct Parser {
     stated_sense: Option<Sense>,
     /// The line of a comment that says to maximise.
     maximize_comment: Option<u64>,
-    /// A guess for each field in the window.
-    guesses: Vec<u32>,
+
     rows: Rows,
     columns: Columns,
     bounds: Bounds,
@@ -80,12 +79,13 @@ impl Parser {
             model: Model::default(),
             warnings: Warnings::default(),
             line: 0,
+            filler_lines: 0,
             section: Section::Start,
             seen_rows: false,
             fixed: false,
             stated_sense: None,
             maximize_comment: None,
-            guesses: Vec::new(),
+
             rows: Rows::default(),
             columns: Columns::default(),
             bounds: Bounds::default(),
@@ -103,7 +103,7 @@ impl Parser {
             };
             fields.scan(text);
             let lines_before = self.line;
-            let content = self.read_lines(&fields, text).map_err(|error| {
+            self.read_lines(&fields, text).map_err(|error| {
                 let on_last_line = self.line == lines_before + fields.line_count() as u64;
                 let cut = window.ends_mid_line() && on_last_line && self.section != Section::End;
                 if cut && self.seen_rows {
@@ -136,7 +136,7 @@ impl Parser {
                 return Err(cause.about(text).on_line(self.line + 1));
             }
 
-            if content {
+            if std::mem::take(&mut self.filler_lines) < fields.line_count() {
                 window.note_content();
             }
             window.slide(fields.length())?;
@@ -154,92 +154,42 @@ impl Parser {
         limits.check(self.rows.declared(), self.model.num_columns(), entries)
     }
 
-    /// Reads up to `ENDATA`, and says whether there was more than blanks and comments.
-    fn read_lines(&mut self, fields: &Fields, text: &[u8]) -> Result<bool> {
-        let mut content = false;
-        self.guesses.resize(fields.field_count(), 0);
-        for start in (0..fields.line_count()).step_by(BATCH) {
-            let lines = start..fields.line_count().min(start + BATCH);
-            self.look_ahead(fields.records(text, lines.clone()));
-            for record in fields.records(text, lines) {
-                self.line += 1;
-                if record.len() == 0 {
-                    continue;
-                }
-                if record.is_indented() {
-                    self.data(record)?;
-                } else if record.field(0)[0] == b'*' {
-                    self.comment(record.content());
-                    continue;
-                } else {
-                    self.unindented(record)?;
-                    if self.section == Section::End {
-                        return Ok(true);
-                    }
-                }
-                content = true;
-            }
-        }
-        Ok(content)
-    }
-
-    /// Guesses what the names in the coming records stand for, were they of the usual shape.
-    #[inline(never)]
-    fn look_ahead<'a>(&mut self, records: impl Iterator<Item = Record<'a>>) {
-        let (table, first_name) = match self.section {
-            Section::Columns | Section::Rhs | Section::Ranges => (&self.rows.names, 1),
-            Section::Bounds => (&self.columns.names, 2),
-            _ => return,
-        };
-        let mut keys = [(0, Key::default()); 2 * BATCH];
-        let mut count = 0;
-        for record in records {
-            for index in [first_name, first_name + 2] {
-                if index < record.len() {
-                    keys[count] = (record.first + index, table.key(record.field(index)));
-                    count += 1;
-                }
-            }
-        }
-        table.guess(&keys[..count], &mut self.guesses);
-    }
-
-    /// What [`Self::look_ahead`] made of a field. It may be anything.
-    #[inline(always)]
-    fn guess(&self, record: Record, field: usize) -> usize {
-        self.guesses
-            .get(record.first + field)
-            .map_or(usize::MAX, |&guess| guess as usize)
-    }
-
     fn look_past_end<'a>(&mut self, records: impl Iterator<Item = Record<'a>>) {
-        let mut rest = (self.line + 1..).zip(records.map(Record::content));
+        let mut rest = (self.line + 1..).zip(records.map(|record| record.content()));
         if let Some((line, text)) = rest.find(|(_, text)| !matches!(text, [] | [b'*' | 0x1a, ..])) {
             self.warnings.add(WarningKind::TextAfterEnd, line, text);
         }
     }
 
+    /// Reads a comment or a blank line.
+    #[inline(never)]
     fn comment(&mut self, text: &[u8]) {
+        self.filler_lines += 1;
         if grammar::sense_comment(text) == Some(Sense::Maximize) {
             self.maximize_comment = Some(self.line);
         }
     }
 
+    /// Reads a line that starts in the first column, and says whether it was a header.
     #[inline(never)]
-    fn unindented(&mut self, record: Record) -> Result<()> {
+    fn unindented(&mut self, record: &Record) -> Result<bool> {
         let text = record.content();
+        let takes_one_word = matches!(
+            self.section,
+            Section::Start | Section::Sense | Section::ObjectiveName
+        );
         match grammar::header(text) {
             // Among unindented data, `NAME` is a name like any other.
-            Some((Section::Name, _)) if self.seen_rows => self.data(record),
+            Some((Section::Name, _)) if self.seen_rows => {}
             Some((section, argument)) if self.section != Section::Start || opens_file(section) => {
-                self.open(section, argument)
+                return self.open(section, argument).map(|()| true);
             }
-            _ => match self.section {
-                Section::Start | Section::Sense | Section::ObjectiveName => self.data(record),
-                _ if record.len() == 1 => Err(Cause::UnknownSection.about(text)),
-                _ => self.data(record),
-            },
+            _ if record.len() == 1 && !takes_one_word => {
+                return Err(Cause::UnknownSection.about(text));
+            }
+            _ => {}
         }
+        self.data(record, Self::record).map(|()| false)
     }
 
     fn open(&mut self, section: Section, argument: &[u8]) -> Result<()> {
@@ -270,17 +220,22 @@ impl Parser {
         Ok(())
     }
 
+    /// Reads a record with `read`, which is that of the current section.
     #[inline(always)]
-    fn data(&mut self, record: Record) -> Result<()> {
+    fn data(
+        &mut self,
+        record: &Record,
+        read: impl Fn(&mut Self, &Record) -> Result<()>,
+    ) -> Result<()> {
         if self.fixed && self.fixed_record(record) {
             return Ok(());
         }
-        self.record(record)
-            .or_else(|error| self.second_try(record, error))
+        read(self, record).or_else(|error| self.second_try(record, error))
     }
 
-    #[inline(always)]
-    fn record(&mut self, record: Record) -> Result<()> {
+    /// Reads a record of the current section.
+    #[inline(never)]
+    fn record(&mut self, record: &Record) -> Result<()> {
         let text = || record.before_comment(1, |_| false).content();
         match self.section {
             Section::Columns => self.column_record(record),
@@ -303,34 +258,25 @@ impl Parser {
     /// Reads a record by fixed columns, if that gives other fields than blanks do and they make
     /// sense.
     #[inline(never)]
-    fn fixed_record(&mut self, record: Record) -> bool {
+    fn fixed_record(&mut self, record: &Record) -> bool {
         let Some(spans) = record.fixed_spans() else {
             return false;
         };
-        // A name alone is valid in COLUMNS, and would hide the fault in any short line.
-        let read = spans.len() > 1
-            && *spans != *record.spans
-            && self
-                .record(Record {
-                    spans: &spans,
-                    ..record
-                })
-                .is_ok();
-        let has_blank = |index| {
-            Record {
-                spans: &spans,
-                ..record
-            }
-            .field(index)
-            .contains(&b' ')
+        let fixed = Record {
+            spans: &spans,
+            found: &[],
+            ..*record
         };
+        // A name alone is valid in COLUMNS, and would hide the fault in any short line.
+        let read = spans.len() > 1 && *spans != *record.spans && self.record(&fixed).is_ok();
+        let has_blank = |index| fixed.field(index).contains(&b' ');
         self.fixed |= read && (0..spans.len()).any(has_blank);
         read
     }
 
     /// Deals with a record that made no sense when split at blanks.
     #[cold]
-    fn second_try(&mut self, record: Record, error: super::ReadError) -> Result<()> {
+    fn second_try(&mut self, record: &Record, error: super::ReadError) -> Result<()> {
         if matches!(error.cause(), Cause::NotFinite) {
             return Err(error);
         }

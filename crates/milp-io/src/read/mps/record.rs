@@ -3,12 +3,13 @@
 use bstr::ByteSlice;
 use smallvec::SmallVec;
 
+use crate::read::name_table::Query;
+
 /// The columns of the six fixed fields, counted from 0. Those for numbers are wider than the
 /// standard's, since writers overrun them.
 const FIXED: [(usize, usize); 6] = [(1, 3), (4, 12), (14, 22), (24, 38), (39, 47), (49, 71)];
 
 /// The fields of a line.
-#[derive(Clone, Copy)]
 pub(super) struct Record<'a> {
     /// The whole window.
     pub text: &'a [u8],
@@ -16,31 +17,39 @@ pub(super) struct Record<'a> {
     pub start: usize,
     /// Where each field starts and ends.
     pub spans: &'a [[u32; 2]],
-    /// The number of fields in the window before these.
-    pub first: usize,
+    /// The look-ups of the fields that usually hold names, or nothing.
+    pub found: &'a [Query],
 }
 
 impl<'a> Record<'a> {
     #[inline(always)]
-    pub fn len(self) -> usize {
+    pub fn len(&self) -> usize {
         self.spans.len()
     }
 
     #[inline(always)]
-    pub fn field(self, index: usize) -> &'a [u8] {
+    pub fn field(&self, index: usize) -> &'a [u8] {
         let [start, end] = self.spans[index];
         &self.text[start as usize..end as usize]
     }
 
+    /// What was found for field `index`, if it is one of `first`, `first + 2` and so on, where
+    /// `first` is the field that the look-ups began with.
+    #[inline(always)]
+    pub fn found(&self, index: usize, first: usize) -> Option<u32> {
+        let step = index.checked_sub(first).filter(|step| step % 2 == 0)?;
+        self.found.get(step / 2)?.found()
+    }
+
     /// Whether the first field starts after the first column.
     #[inline(always)]
-    pub fn is_indented(self) -> bool {
+    pub fn is_indented(&self) -> bool {
         self.spans[0][0] as usize != self.start
     }
 
     /// The text from the start of the first field to the end of the last.
     #[inline]
-    pub fn content(self) -> &'a [u8] {
+    pub fn content(&self) -> &'a [u8] {
         match (self.spans.first(), self.spans.last()) {
             (Some(&[start, _]), Some(&[_, end])) => &self.text[start as usize..end as usize],
             _ => b"",
@@ -50,18 +59,18 @@ impl<'a> Record<'a> {
     /// The fields before the first comment, which is a field from `from` on that starts with `$`
     /// and is not a name.
     #[inline(always)]
-    pub fn before_comment(self, from: usize, is_name: impl Fn(&[u8]) -> bool) -> Self {
+    pub fn before_comment(&self, from: usize, is_name: impl Fn(&[u8]) -> bool) -> Self {
         let is_comment = |field: &[u8]| field.starts_with(b"$") && !is_name(field);
         let end = (from..self.len()).find(|&index| is_comment(self.field(index)));
         Self {
             spans: &self.spans[..end.unwrap_or(self.len())],
-            ..self
+            ..*self
         }
     }
 
     /// The fields that fixed columns give, if the line keeps to them. Blank fields are left out,
     /// but for the first name, which then stands for the one on the line before.
-    pub fn fixed_spans(self) -> Option<SmallVec<[[u32; 2]; 6]>> {
+    pub fn fixed_spans(&self) -> Option<SmallVec<[[u32; 2]; 6]>> {
         let line = &self.text[self.start..self.spans.last()?[1] as usize];
         let mut spans = SmallVec::new();
         let mut done = 0;

@@ -1,7 +1,6 @@
 //! The sections about rows: `ROWS` and its kin, `RHS` and `RANGES`.
 
-use smallvec::SmallVec;
-
+use super::batch::ROW_NAME;
 use super::grammar::{self, RowCode};
 use super::record::Record;
 use super::{FirstSet, Parser};
@@ -20,8 +19,25 @@ pub(super) enum Row {
     Dropped,
 }
 
-/// The rows and values of a record.
-pub(super) type Pairs = SmallVec<[(Row, f64); 2]>;
+/// The rows and values of a record. The usual two are apart, so that they stay in registers, and
+/// where there are fewer, dropped rows stand in.
+pub(super) struct Pairs {
+    usual: [(Row, f64); 2],
+    more: Vec<(Row, f64)>,
+}
+
+impl Pairs {
+    #[inline(always)]
+    pub fn try_each(self, mut take: impl FnMut(Row, f64) -> Result<()>) -> Result<()> {
+        let [first, second] = self.usual;
+        take(first.0, first.1)?;
+        take(second.0, second.1)?;
+        for (row, value) in self.more {
+            take(row, value)?;
+        }
+        Ok(())
+    }
+}
 
 #[derive(Default)]
 pub(super) struct Rows {
@@ -119,45 +135,67 @@ impl Parser {
     #[inline(always)]
     pub(super) fn pairs(
         &self,
-        record: Record,
+        record: &Record,
         from: usize,
-        value: impl Fn(&[u8]) -> Result<f64>,
-        pairs: &mut Pairs,
-    ) -> Result<()> {
-        let mut index = from;
-        while index < record.len() {
-            let name = record.field(index);
-            let has_value = index + 1 < record.len();
-            let row = match self.guess(record, index) {
-                guess if self.rows.names.is_at(name, guess) => Some(Row::Constraint(guess as u32)),
-                _ => self.rows.find(name),
-            };
-            match row {
-                Some(row) if has_value => pairs.push((row, value(record.field(index + 1))?)),
-                None if name.starts_with(b"$") => break,
-                None if has_value => return Err(Cause::UnknownRow.about(name)),
-                _ => {
-                    return Err(
-                        Cause::Expected("pairs of a row and a value").about(record.content())
-                    );
-                }
-            }
-            index += 2;
+        value: impl Fn(&[u8]) -> Result<f64> + Copy,
+    ) -> Result<Pairs> {
+        let mut pairs = Pairs {
+            usual: [(Row::Dropped, 0.0); 2],
+            more: Vec::new(),
+        };
+        let Some(first) = self.pair(record, from, value)? else {
+            return Ok(pairs);
+        };
+        pairs.usual[0] = first;
+        let Some(second) = self.pair(record, from + 2, value)? else {
+            return Ok(pairs);
+        };
+        pairs.usual[1] = second;
+        if record.len() > from + 4 {
+            let more = (from + 4..)
+                .step_by(2)
+                .map_while(|index| self.pair(record, index, value).transpose());
+            pairs.more = more.collect::<Result<_>>()?;
         }
-        Ok(())
+        Ok(pairs)
+    }
+
+    /// The pair at `index`, unless the line ends there or a comment starts.
+    #[inline(always)]
+    fn pair(
+        &self,
+        record: &Record,
+        index: usize,
+        value: impl Fn(&[u8]) -> Result<f64>,
+    ) -> Result<Option<(Row, f64)>> {
+        if index >= record.len() {
+            return Ok(None);
+        }
+        let has_value = index + 1 < record.len();
+        let name = || record.field(index);
+        match record
+            .found(index, ROW_NAME)
+            .map(Row::Constraint)
+            .or_else(|| self.rows.find(name()))
+        {
+            Some(row) if has_value => Ok(Some((row, value(record.field(index + 1))?))),
+            None if name().starts_with(b"$") => Ok(None),
+            None if has_value => Err(Cause::UnknownRow.about(name())),
+            _ => Err(Cause::Expected("pairs of a row and a value").about(record.content())),
+        }
     }
 
     /// The set name and the pairs of a record in `RHS` or `RANGES`. The number of fields tells
     /// whether there is a name, since a set may be named like a row.
     #[inline(always)]
-    fn sides<'a>(&self, record: Record<'a>, pairs: &mut Pairs) -> Result<&'a [u8]> {
-        let record = record.before_comment(1, |name| self.rows.find(name).is_some());
-        let from = record.len() % 2;
-        self.pairs(record, from, number, pairs)?;
-        if pairs.is_empty() {
+    fn sides<'a>(&self, record: &Record<'a>) -> Result<(&'a [u8], Pairs)> {
+        let record = &record.before_comment(1, |name| self.rows.find(name).is_some());
+        if record.len() < 2 {
             return Err(Cause::Expected("a row and a value").about(record.content()));
         }
-        Ok(if from == 1 { record.field(0) } else { b"" })
+        let from = record.len() % 2;
+        let set = if from == 1 { record.field(0) } else { b"" };
+        Ok((set, self.pairs(record, from, number)?))
     }
 
     /// Obeys `OBJNAME`.
@@ -170,8 +208,8 @@ impl Parser {
     }
 
     #[inline(always)]
-    pub(super) fn row_record(&mut self, record: Record, kind: RowKind) -> Result<()> {
-        let record = record.before_comment(2, |_| false);
+    pub(super) fn row_record(&mut self, record: &Record, kind: RowKind) -> Result<()> {
+        let record = &record.before_comment(2, |_| false);
         let malformed = || Cause::Expected("N, L, G or E and a row's name").about(record.content());
         let code = grammar::row_code(record.field(0)).ok_or_else(malformed)?;
         // Priority, weight and two tolerances follow each of several objectives.
@@ -203,9 +241,8 @@ impl Parser {
     }
 
     #[inline(always)]
-    pub(super) fn rhs_record(&mut self, record: Record) -> Result<()> {
-        let mut pairs = Pairs::new();
-        let set = self.sides(record, &mut pairs)?;
+    pub(super) fn rhs_record(&mut self, record: &Record) -> Result<()> {
+        let (set, pairs) = self.sides(record)?;
         if !self.rows.rhs_set.admits(set) {
             self.warn(WarningKind::ExtraSet, set);
             return Ok(());
@@ -213,50 +250,55 @@ impl Parser {
         if self.rows.has_rhs.len() < self.model.num_rows() {
             self.rows.has_rhs.resize(self.model.num_rows(), false);
         }
-        for &(row, value) in &pairs {
-            let seen = match row {
-                Row::Constraint(row) => {
-                    let row = row as usize;
-                    (self.model.row_lower[row], self.model.row_upper[row]) =
-                        sides(self.rows.codes[row], bound(value));
-                    &mut self.rows.has_rhs[row]
+        pairs.try_each(
+            #[inline(always)]
+            |row, value| {
+                let seen = match row {
+                    Row::Constraint(row) => {
+                        let row = row as usize;
+                        (self.model.row_lower[row], self.model.row_upper[row]) =
+                            sides(self.rows.codes[row], bound(value));
+                        &mut self.rows.has_rhs[row]
+                    }
+                    Row::Objective if value.is_finite() => {
+                        self.model.offset = 0.0 - value;
+                        &mut self.rows.has_offset
+                    }
+                    Row::Objective => return Err(Cause::NotFinite.about(record.content())),
+                    Row::Dropped => return Ok(()),
+                };
+                if std::mem::replace(seen, true) {
+                    self.warn(WarningKind::RepeatedSide, record.content());
                 }
-                Row::Objective if value.is_finite() => {
-                    self.model.offset = 0.0 - value;
-                    &mut self.rows.has_offset
-                }
-                Row::Objective => return Err(Cause::NotFinite.about(record.content())),
-                Row::Dropped => continue,
-            };
-            if std::mem::replace(seen, true) {
-                self.warn(WarningKind::RepeatedSide, record.content());
-            }
-        }
-        Ok(())
+                Ok(())
+            },
+        )
     }
 
-    pub(super) fn range_record(&mut self, record: Record) -> Result<()> {
-        let mut pairs = Pairs::new();
-        let set = self.sides(record, &mut pairs)?;
+    pub(super) fn range_record(&mut self, record: &Record) -> Result<()> {
+        let (set, pairs) = self.sides(record)?;
         if !self.rows.range_set.admits(set) {
             self.warn(WarningKind::ExtraSet, set);
             return Ok(());
         }
         self.rows.ranges.resize(self.model.num_rows(), None);
-        for &(row, value) in &pairs {
-            match row {
-                Row::Constraint(row) => {
-                    if self.rows.ranges[row as usize]
-                        .replace(bound(value))
-                        .is_some()
-                    {
-                        self.warn(WarningKind::RepeatedSide, record.content());
+        pairs.try_each(
+            #[inline(always)]
+            |row, value| {
+                match row {
+                    Row::Constraint(row) => {
+                        if self.rows.ranges[row as usize]
+                            .replace(bound(value))
+                            .is_some()
+                        {
+                            self.warn(WarningKind::RepeatedSide, record.content());
+                        }
                     }
+                    Row::Objective => self.warn(WarningKind::RangeOnObjective, record.content()),
+                    Row::Dropped => {}
                 }
-                Row::Objective => self.warn(WarningKind::RangeOnObjective, record.content()),
-                Row::Dropped => {}
-            }
-        }
-        Ok(())
+                Ok(())
+            },
+        )
     }
 }
