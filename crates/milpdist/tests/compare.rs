@@ -40,6 +40,39 @@ fn show_prints_the_table_and_the_same_form_as_json_and_csv() {
 }
 
 #[test]
+fn show_prints_the_extended_form_in_every_format() {
+    let scratch = Scratch::with_set();
+    let command = "show set/knapsack.lp --metric extended";
+    let row = "R·B ≤ R, 2 terms, weighted, positive, all costed";
+    assert!(scratch.ok(command).contains(&format!("2.0  {row}\n")));
+
+    let csv = scratch.ok(&format!("{command} --format csv"));
+    for line in [
+        format!(",constraint,1,\"{row} (length 2.0)\"\n"),
+        ",variable,2,\"B, cost > 0, as R in ≤ R (length 1.0)\"\n".into(),
+    ] {
+        assert!(csv.contains(&line), "{csv}");
+    }
+
+    let form = &scratch.json(command)[0];
+    assert_eq!(form["objective"], json!({"1*B": 1}));
+    assert_eq!(
+        form["constraints"],
+        json!([{
+            "count": 1, "nonzeros": 2, "terms": {"R*B": 1}, "rhs": "R",
+            "length": "2", "signs": "positive", "weighted": true, "costed": "all",
+        }])
+    );
+    assert_eq!(
+        form["variables"],
+        json!([{
+            "count": 2, "nonzeros": 2, "uses": [{"weight": "R", "rhs": "R"}],
+            "class": "B", "cost": "> 0",
+        }])
+    );
+}
+
+#[test]
 fn distance_is_one_number_under_the_weights_given() {
     let scratch = Scratch::with_set();
     assert_eq!(
