@@ -53,7 +53,7 @@ impl Sides {
 
     /// A number that only sides with the same classes share.
     #[inline]
-    fn key(self) -> u8 {
+    pub(crate) fn key(self) -> u8 {
         let code = |side: Option<Side>| side.map_or(4, |class| class as u8);
         5 * code(self.upper) + code(self.lower)
     }

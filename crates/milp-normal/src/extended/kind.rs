@@ -19,6 +19,11 @@ impl Cells {
         Self(self.0 | 1 << (8 - cell))
     }
 
+    #[inline]
+    pub(super) fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
     pub(super) fn bits(self) -> u16 {
         self.0
     }

@@ -9,7 +9,7 @@ use crate::WeightClass;
 use crate::class::Side;
 use crate::counters::Counters;
 use crate::formulation::Entries;
-use crate::tally::{Placeholders, Tally, all_but};
+use crate::tally::{Placeholders, Sides, Tally, all_but};
 use crate::template::cell;
 
 /// In a row's traits, above the six bits of [`Terms::absorbing`].
@@ -21,8 +21,38 @@ const HAS_COSTLESS: u8 = 1 << 7;
 pub(crate) struct Usage {
     /// For each row, those of its terms of class `R` that are negative.
     negative: Counters,
-    traits: Vec<u8>,
+    rows: Vec<Row>,
     columns: Vec<Uses>,
+}
+
+/// What a finished row tells its variables, and what it learns from them.
+#[derive(Clone, Copy, Debug, Default)]
+struct Row {
+    /// For each weight class, the cells that a term of that class occupies in its column.
+    cells: [Cells; 3],
+    /// How many `≤` constraints it stands for.
+    constraints: u8,
+    traits: u8,
+}
+
+impl Row {
+    fn new(terms: Terms, sides: Sides) -> Self {
+        let cells = WeightClass::ALL.map(|weight| {
+            let mut cells = Cells::default();
+            for (weight, side) in [(weight, sides.upper), (weight.negated(), sides.lower)] {
+                if let Some(side) = side {
+                    cells = cells.with(3 * weight as usize + magnitude(side) as usize);
+                }
+            }
+            cells
+        });
+        let constraints = u8::from(sides.upper.is_some()) + u8::from(sides.lower.is_some());
+        Self {
+            cells,
+            constraints,
+            traits: terms.absorbing(),
+        }
+    }
 }
 
 /// Where one variable occurs.
@@ -36,20 +66,18 @@ impl Usage {
     pub(crate) fn new(columns: usize) -> Self {
         Self {
             negative: Counters::new(0),
-            traits: Vec::new(),
+            rows: Vec::new(),
             columns: vec![Uses::default(); columns],
         }
     }
 }
 
-#[inline]
 fn magnitude(side: Side) -> Magnitude {
-    [
-        Magnitude::Zero,
-        Magnitude::Unit,
-        Magnitude::Other,
-        Magnitude::Unit,
-    ][side as usize]
+    match side {
+        Side::Zero => Magnitude::Zero,
+        Side::One | Side::MinusOne => Magnitude::Unit,
+        Side::Other => Magnitude::Other,
+    }
 }
 
 impl Tally {
@@ -58,62 +86,60 @@ impl Tally {
     pub(crate) fn count_usage(&mut self, entries: &impl Entries) {
         let Usage {
             negative,
-            traits,
+            rows,
             columns: uses,
         } = &mut self.usage;
-        let new_rows = traits.len()..self.sides.len();
+        let columns = self.columns.as_slice();
+        let new_rows = rows.len()..self.sides.len();
         new_rows.clone().for_each(|_| negative.push_line());
-        entries.for_each(|row, column, weight| {
-            if (weight < 0.0) & (WeightClass::of(weight) == Some(WeightClass::Other)) {
-                negative.increment(row, cell(WeightClass::Other, self.columns[column].class));
-            }
-        });
+        entries.for_each(
+            #[inline(always)]
+            |row, column, weight| {
+                if weight < 0.0 && WeightClass::of(weight) == Some(WeightClass::Other) {
+                    negative.increment(row, cell(WeightClass::Other, columns[column].class));
+                }
+            },
+        );
 
-        let mut run = (None, 0);
-        traits.extend(new_rows.map(|row| {
-            let key = Some((self.terms.key(row), negative.key(row)));
+        // Rows come in runs of one shape, so only the start of a run is worked out.
+        let mut run = (None, Row::default());
+        rows.extend(new_rows.map(|row| {
+            let sides = self.sides[row];
+            let key = Some((self.terms.key(row), negative.key(row), sides.key()));
             if run.0 != key {
-                run = (
-                    key,
-                    Terms::new(self.terms.get(row), negative.get(row)).absorbing(),
-                );
+                let terms = Terms::new(self.terms.get(row), negative.get(row));
+                run = (key, Row::new(terms, sides));
             }
             run.1
         }));
 
-        let (traits, uses) = (traits.as_mut_slice(), uses.as_mut_slice());
-        let (columns, sides) = (self.columns.as_slice(), self.sides.as_slice());
-        entries.for_each(|row, column, value| {
-            let Some(weight) = WeightClass::of(value) else {
-                return;
-            };
-            let (variable, sides, uses) = (columns[column], sides[row], &mut uses[column]);
-            let group = 3 * u8::from(value > 0.0) + variable.class as u8;
-            let weight =
-                select_unpredictable(traits[row] >> group & 1 == 1, WeightClass::Other, weight);
-            traits[row] |= if variable.cost.is_some() {
-                HAS_COSTED
-            } else {
-                HAS_COSTLESS
-            };
-            for (weight, side) in [(weight, sides.upper), (weight.negated(), sides.lower)] {
-                if let Some(side) = side {
-                    uses.cells = uses
-                        .cells
-                        .with(3 * weight as usize + magnitude(side) as usize);
-                    uses.constraints += 1;
-                }
-            }
-        });
+        let (rows, uses) = (rows.as_mut_slice(), uses.as_mut_slice());
+        entries.for_each(
+            #[inline(always)]
+            |row, column, value| {
+                let Some(weight) = WeightClass::of(value) else {
+                    return;
+                };
+                let (variable, row, uses) = (columns[column], &mut rows[row], &mut uses[column]);
+                let group = 3 * u8::from(value > 0.0) + variable.class as u8;
+                let absorbed = row.traits >> group & 1 == 1;
+                let weight = select_unpredictable(absorbed, WeightClass::Other, weight);
+                uses.cells = uses.cells.union(row.cells[weight as usize]);
+                uses.constraints += u64::from(row.constraints);
+                row.traits |= if variable.cost.is_some() {
+                    HAS_COSTED
+                } else {
+                    HAS_COSTLESS
+                };
+            },
+        );
     }
 
     pub(super) fn row_families(&self, placeholders: &Placeholders) -> Vec<Family<RowKind>> {
-        let Usage {
-            negative, traits, ..
-        } = &self.usage;
-        let shapes = self.shapes(placeholders, |row| (negative.key(row), traits[row]));
+        let Usage { negative, rows, .. } = &self.usage;
+        let shapes = self.shapes(placeholders, |row| (negative.key(row), rows[row].traits));
         pooled(shapes.flat_map(|(row, repeats)| {
-            let costed = match traits[row] & (HAS_COSTED | HAS_COSTLESS) {
+            let costed = match rows[row].traits & (HAS_COSTED | HAS_COSTLESS) {
                 HAS_COSTLESS => Costed::None,
                 HAS_COSTED => Costed::All,
                 _ => Costed::Some,
