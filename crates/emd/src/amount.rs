@@ -1,7 +1,8 @@
 //! Floats as whole multiples of one power of two, so that sums and comparisons are exact.
 
-use std::cmp::Ordering;
 use std::ops::{Add, Sub};
+
+use crate::wide::Wide;
 
 /// The number `digits * 2^exponent`.
 #[derive(Clone, Copy)]
@@ -11,6 +12,14 @@ pub struct Binary {
 }
 
 impl Binary {
+    /// Rounds. The exponent must be within twice the range of a float's.
+    #[inline]
+    pub fn to_float(self) -> f64 {
+        let power = |exponent: i32| f64::from_bits(((exponent + 1023) as u64) << 52);
+        let half = self.exponent >> 1;
+        self.digits as f64 * power(half) * power(self.exponent - half)
+    }
+
     /// The magnitude of a finite float.
     #[inline]
     pub fn of(value: f64) -> Self {
@@ -53,16 +62,10 @@ pub fn bit_length(value: usize) -> u32 {
     usize::BITS - value.leading_zeros()
 }
 
-/// `value * 2^exponent`, for any exponent that a float's digit can have.
-#[inline]
-pub fn scale(value: f64, exponent: i32) -> f64 {
-    let power = |exponent: i32| f64::from_bits(((exponent + 1023) as u64) << 52);
-    value * power(exponent / 2) * power(exponent - exponent / 2)
-}
-
 /// A signed integer. Callers pick a type that is wide enough, so nothing overflows.
 pub trait Amount: Copy + Ord + Add<Output = Self> + Sub<Output = Self> {
     const ZERO: Self;
+    const MAX: Self;
 
     /// `digits * 2^shift`, which must be whole.
     fn shifted(digits: u64, shift: i32) -> Self;
@@ -94,7 +97,11 @@ pub trait Amount: Copy + Ord + Add<Output = Self> + Sub<Output = Self> {
     /// `self * 2^unit`, rounded.
     fn to_float(self, unit: i32) -> f64 {
         let Binary { digits, exponent } = self.max(Self::ZERO - self).leading(0);
-        let magnitude = scale(digits as f64, exponent + unit);
+        let magnitude = Binary {
+            digits,
+            exponent: exponent + unit,
+        }
+        .to_float();
         if self < Self::ZERO {
             -magnitude
         } else {
@@ -105,6 +112,7 @@ pub trait Amount: Copy + Ord + Add<Output = Self> + Sub<Output = Self> {
 
 impl Amount for i64 {
     const ZERO: Self = 0;
+    const MAX: Self = Self::MAX;
 
     #[inline]
     fn shifted(digits: u64, shift: i32) -> Self {
@@ -123,6 +131,7 @@ impl Amount for i64 {
 
 impl Amount for i128 {
     const ZERO: Self = 0;
+    const MAX: Self = Self::MAX;
 
     #[inline]
     fn shifted(digits: u64, shift: i32) -> Self {
@@ -140,77 +149,25 @@ impl Amount for i128 {
     }
 }
 
-/// Floats span 2,098 binary places; a sum adds 31, the perturbation 31 and the sign 1.
-const LIMBS: usize = 34;
+/// Room for a list of amounts in each type.
+#[derive(Default)]
+pub struct Amounts {
+    pub single: Vec<i64>,
+    pub double: Vec<i128>,
+    pub wide: Vec<Wide<12>>,
+    /// Floats span 2,098 binary places; a sum adds 32, the perturbation 32 and the sign 1.
+    pub widest: Vec<Wide<34>>,
+}
 
-/// An integer that holds any sum of floats: two's complement, lowest limb first.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Wide([u64; LIMBS]);
-
-impl Add for Wide {
-    type Output = Self;
-
-    fn add(mut self, other: Self) -> Self {
-        let mut carry = false;
-        for (limb, other) in self.0.iter_mut().zip(other.0) {
-            (*limb, carry) = limb.carrying_add(other, carry);
+/// Evaluates an expression on the narrowest list of [`Amounts`] that holds magnitudes of some bits.
+macro_rules! with_amounts {
+    ($bits:expr, $amounts:expr, $list:ident => $body:expr) => {
+        match ($bits, $amounts) {
+            (..63, Amounts { single: $list, .. }) => $body,
+            (..127, Amounts { double: $list, .. }) => $body,
+            (..767, Amounts { wide: $list, .. }) => $body,
+            (_, Amounts { widest: $list, .. }) => $body,
         }
-        self
-    }
+    };
 }
-
-impl Sub for Wide {
-    type Output = Self;
-
-    fn sub(mut self, other: Self) -> Self {
-        let mut borrow = false;
-        for (limb, other) in self.0.iter_mut().zip(other.0) {
-            (*limb, borrow) = limb.borrowing_sub(other, borrow);
-        }
-        self
-    }
-}
-
-impl Ord for Wide {
-    fn cmp(&self, other: &Self) -> Ordering {
-        let top = |wide: &Self| wide.0[LIMBS - 1] as i64;
-        top(self)
-            .cmp(&top(other))
-            .then_with(|| self.0.iter().rev().cmp(other.0.iter().rev()))
-    }
-}
-
-impl PartialOrd for Wide {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl Amount for Wide {
-    const ZERO: Self = Self([0; LIMBS]);
-
-    fn shifted(digits: u64, shift: i32) -> Self {
-        let limb = shift.max(0) as usize / 64;
-        let pair = i128::shifted(digits, shift - 64 * limb as i32);
-        let mut wide = Self::ZERO;
-        wide.0[limb] = pair as u64;
-        wide.0[limb + 1] = (pair >> 64) as u64;
-        wide
-    }
-
-    fn leading(self, shift: u32) -> Binary {
-        let top = self
-            .0
-            .iter()
-            .rposition(|&limb| limb != 0)
-            .unwrap_or(0)
-            .max(1);
-        let pair = u128::from(self.0[top]) << 64 | u128::from(self.0[top - 1]);
-        let below = 64 * (top as u32 - 1);
-        let dropped = (64 - self.0[top].leading_zeros() + below).max(shift);
-        Binary {
-            digits: (pair >> (dropped - below)) as u64,
-            exponent: (dropped - shift) as i32,
-        }
-    }
-}
+pub(crate) use with_amounts;

@@ -1,130 +1,214 @@
-//! The caller's costs, served a row at a time in the layout of the [`Problem`].
+//! The costs, served a row at a time in the layout of the [`Problem`], through a small window.
+
+use std::ops::Range;
+
+use fearless_simd::{Level, dispatch, f64x8, prelude::*};
 
 use crate::Error;
 use crate::problem::{Problem, SLACK};
-use crate::scan::{LANES, Lanes};
+use crate::scan::{self, LANES, Lanes};
+use crate::scatter::scattered;
+use crate::source::Source;
 
-/// A problem of up to this many blocks (512 KiB) is copied once, and then read from the copy.
+/// A problem of up to this many blocks (512 KiB) fits the window whole, and is read only once.
 const RESIDENT_BLOCKS: usize = 8192;
-/// So is one whose rows are this short, since that copy is linear in the number of masses.
+/// So does one whose rows are this short, since that copy is linear in the number of masses.
 const RESIDENT_WIDTH: usize = 2;
+/// Rows that run down the caller's matrix are read this many at a time, to use whole cache lines.
+const TRANSPOSED_HEIGHT: usize = 16;
 
-/// Where the caller keeps the costs.
-#[derive(Clone, Copy)]
-pub enum Source<'a> {
-    RowMajor(&'a [f64]),
-    Function(&'a dyn CostFunction),
-}
-
-/// A function of (source, target), behind one dynamic call a row rather than one a cell.
-pub trait CostFunction {
-    fn fill(&self, row: usize, columns: &[u32], transposed: bool, out: &mut [f64]);
-}
-
-impl<F: Fn(usize, usize) -> f64> CostFunction for F {
-    #[inline]
-    fn fill(&self, row: usize, columns: &[u32], transposed: bool, out: &mut [f64]) {
-        let cells = out.iter_mut().zip(columns);
-        if transposed {
-            cells.for_each(|(cost, &column)| *cost = self(column as usize, row));
-        } else {
-            cells.for_each(|(cost, &column)| *cost = self(row, column as usize));
-        }
-    }
-}
-
-impl Source<'_> {
-    /// The cost from a source to a target, by the caller's indices.
-    pub fn at(self, problem: &Problem, source: usize, target: usize) -> f64 {
-        match self {
-            Self::RowMajor(costs) => costs[source * problem.shape.1 + target],
-            Self::Function(function) => {
-                let mut cost = [0.0];
-                function.fill(source, &[target as u32], false, &mut cost);
-                cost[0]
-            }
-        }
-    }
-
-    /// Names the first cost that is not finite.
-    pub fn check(self, problem: &Problem) -> Result<(), Error> {
-        for row in 0..problem.shape.0 {
-            for column in 0..problem.shape.1 {
-                let value = self.at(problem, row, column);
-                if !value.is_finite() {
-                    return Err(Error::InvalidCost { row, column, value });
-                }
-            }
-        }
-        Ok(())
-    }
-}
-
-/// Rows of costs in whole blocks. The padding is zero.
+/// Rows of finite costs in whole blocks. The padding is zero.
 pub struct Costs<'a> {
+    /// The processor's vector instructions.
+    pub level: Level,
     source: Source<'a>,
     pub problem: &'a Problem,
-    /// Every row if `resident`, or else the last one asked for.
-    blocks: &'a mut [Lanes],
-    resident: bool,
-    /// The blocks in a row.
+    /// `height` rows from row `first` on, each of `width` blocks.
+    window: &'a mut [Lanes],
+    first: usize,
+    height: usize,
     pub width: usize,
+    /// No cost is below this, and nor is zero.
+    pub floor: f64,
+    /// Costs above this are served as this.
+    cap: f64,
 }
 
 impl<'a> Costs<'a> {
+    #[inline(always)]
     pub fn new(
+        level: Level,
         source: Source<'a>,
         problem: &'a Problem,
         buffer: &'a mut Vec<Lanes>,
     ) -> Result<Self, Error> {
-        source.check(problem)?;
         let rows = problem.rows.len();
         let width = problem.columns.len().div_ceil(LANES);
-        let resident = width <= RESIDENT_WIDTH || rows.saturating_mul(width) <= RESIDENT_BLOCKS;
-        buffer.clear();
-        buffer.resize(if resident { rows * width } else { width }, [0.0; LANES]);
+        let is_function = matches!(source, Source::Function(_));
+        let height = if width <= RESIDENT_WIDTH || rows.saturating_mul(width) <= RESIDENT_BLOCKS {
+            rows
+        } else if problem.transposed && !is_function {
+            TRANSPOSED_HEIGHT
+        } else {
+            1
+        };
+        if buffer.len() < height * width {
+            buffer.resize(height * width, [0.0; LANES]);
+        }
+        let window = &mut buffer[..height * width];
         let mut costs = Self {
+            level,
             source,
             problem,
-            blocks: buffer,
-            resident,
+            window,
+            first: 0,
+            height,
             width,
+            floor: 0.0,
+            cap: f64::INFINITY,
         };
-        if resident {
-            (0..rows).for_each(|row| costs.load(row, row * width));
+        if width > 0 {
+            costs.load(0);
         }
+        // Where the window has every cost, checking that saves calling a function twice a cell.
+        let copy = costs
+            .resident()
+            .filter(|_| is_function && !problem.has_zeros());
+        costs.floor = match copy.and_then(|copy| scan::floor(level, copy.as_flattened())) {
+            Some(floor) => floor,
+            None => source.floor(level, problem.shape)?,
+        };
         Ok(costs)
     }
 
     #[inline(always)]
     pub fn row(&mut self, row: usize) -> &[Lanes] {
-        if self.resident {
-            &self.blocks[row * self.width..][..self.width]
-        } else {
-            self.load(row, 0);
-            self.blocks
+        if row.wrapping_sub(self.first) >= self.height {
+            self.load(row - row % self.height);
         }
+        &self.window[(row - self.first) * self.width..][..self.width]
     }
 
-    fn load(&mut self, row: usize, block: usize) {
-        let problem = self.problem;
-        let out = self.blocks[block..][..self.width].as_flattened_mut();
-        let row = problem.rows[row];
-        if row == SLACK {
-            return out.fill(0.0);
+    /// Every row, if the window holds them all.
+    #[inline(always)]
+    pub fn resident(&self) -> Option<&[Lanes]> {
+        (self.height == self.problem.rows.len()).then_some(self.window)
+    }
+
+    /// All rows, in scattered groups that each need at most one move of the window.
+    #[inline(always)]
+    pub fn scattered_rows(&self) -> impl Iterator<Item = Range<usize>> + use<> {
+        let rows = self.problem.rows.len();
+        let (group, groups) = if self.height == rows {
+            (1, rows)
+        } else {
+            (self.height, rows.div_ceil(self.height))
+        };
+        scattered(groups).map(move |index| index * group..rows.min((index + 1) * group))
+    }
+
+    /// One cost, whatever the cap.
+    pub fn at(&self, row: usize, column: usize) -> f64 {
+        let (row, column) = (self.problem.rows[row], self.problem.columns[column]);
+        let mut cost = [0.0];
+        if row != SLACK && column != SLACK {
+            self.source
+                .fill(row as usize, &[column], self.problem.transposed, &mut cost);
         }
-        let columns = problem
-            .columns
-            .strip_suffix(&[SLACK])
-            .unwrap_or(&problem.columns);
+        cost[0]
+    }
+
+    /// Lowers every cost above `cap`, which is not negative, to it.
+    pub fn set_cap(&mut self, cap: f64) {
+        self.cap = cap;
+        self.load(self.first);
+    }
+
+    fn load(&mut self, first: usize) {
+        self.first = first;
+        dispatch!(self.level, simd => self.fill_window(simd));
+    }
+
+    #[inline(always)]
+    fn fill_window<S: Simd>(&mut self, simd: S) {
+        let Problem {
+            rows,
+            columns,
+            transposed,
+            ..
+        } = self.problem;
+        let (width, window) = (self.width, &mut *self.window);
+        let rows = without_slack(&rows[self.first..rows.len().min(self.first + self.height)]);
+        let columns = without_slack(columns);
         match self.source {
-            Source::RowMajor(costs) => {
-                let cost = |source: usize, target: usize| costs[source * problem.shape.1 + target];
-                cost.fill(row as usize, columns, problem.transposed, out);
+            Source::RowMajor { costs, targets } if *transposed => {
+                for (block, sources) in columns.chunks(LANES).enumerate() {
+                    let lines: [&[f64]; LANES] = std::array::from_fn(|lane| {
+                        &costs[sources[lane.min(sources.len() - 1)] as usize * targets..][..targets]
+                    });
+                    for (place, &row) in rows.iter().enumerate() {
+                        let cells = f64x8::from_fn(simd, |lane| lines[lane][row as usize]);
+                        window[place * width + block] = first_lanes(simd, cells, sources.len());
+                    }
+                }
+                if columns.len() == (width - 1) * LANES {
+                    window
+                        .iter_mut()
+                        .skip(width - 1)
+                        .step_by(width)
+                        .for_each(|slack| *slack = [0.0; LANES]);
+                }
             }
-            Source::Function(function) => {
-                function.fill(row as usize, columns, problem.transposed, out)
+            source => {
+                let whole_rows = match source {
+                    Source::RowMajor { costs, targets } if targets == columns.len() => costs,
+                    _ => &[],
+                };
+                for (place, &row) in rows.iter().enumerate() {
+                    let (out, last) = (&mut window[place * width..][..width], width - 1);
+                    let start = row as usize * columns.len();
+                    if let Some(cells) = whole_rows.get(start..start + LANES * width) {
+                        // The last block runs on into the next row, which is masked off.
+                        let cells = cells.as_chunks().0;
+                        if last > 0 {
+                            out[..last].copy_from_slice(&cells[..last]);
+                        }
+                        out[last] = first_lanes(
+                            simd,
+                            f64x8::load_array_ref(simd, &cells[last]),
+                            columns.len() - last * LANES,
+                        );
+                    } else {
+                        out[last] = [0.0; LANES];
+                        source.fill(row as usize, columns, *transposed, out.as_flattened_mut());
+                    }
+                }
+            }
+        }
+        // What is left is the slack row, or lies past the last row.
+        if rows.len() < self.height {
+            window[rows.len() * width..].fill([0.0; LANES]);
+        }
+        if self.cap < f64::INFINITY {
+            for block in window {
+                f64x8::load_array_ref(simd, block)
+                    .min(self.cap)
+                    .store_array(block);
             }
         }
     }
+}
+
+#[inline(always)]
+fn without_slack(indices: &[u32]) -> &[u32] {
+    indices.strip_suffix(&[SLACK]).unwrap_or(indices)
+}
+
+/// The first `count` lanes, and zero in the rest.
+#[inline(always)]
+fn first_lanes<S: Simd>(simd: S, cells: f64x8<S>, count: usize) -> Lanes {
+    scan::lane_numbers(simd)
+        .simd_lt(count as f64)
+        .select(cells, f64x8::splat(simd, 0.0))
+        .to_array()
 }

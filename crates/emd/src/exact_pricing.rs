@@ -1,36 +1,29 @@
-//! The search for an entering cell, without rounding.
+//! The search for entering cells, without rounding.
 
-use crate::amount::{Amount, Binary, Span, Wide};
+use crate::amount::{Amount, Amounts, Binary, Span, with_amounts};
 use crate::costs::Costs;
-use crate::tree::{Entering, Tree};
+use crate::pivot::{Entering, Pivot};
+use crate::tree::Tree;
 
 #[derive(Default)]
 pub struct ExactPricing {
-    narrow: Vec<i128>,
-    wide: Vec<Wide>,
+    prices: Amounts,
 }
 
 impl ExactPricing {
-    /// Pivots until no cell has a negative reduced cost.
-    pub fn finish(
-        &mut self,
-        costs: &mut Costs<'_>,
-        tree: &mut Tree,
-        pivot: &mut dyn FnMut(&mut Tree, Entering),
-    ) {
+    /// Pivots until no cell has a negative reduced cost. Each pivot truly lowers the cost of the
+    /// perturbed problem, so no basis comes twice and the loop ends.
+    pub fn finish(&mut self, costs: &mut Costs<'_>, tree: &mut Tree, pivot: Pivot<'_>) {
         let mut span = Span::EMPTY;
         for row in 0..costs.problem.rows.len() {
-            costs
-                .row(row)
-                .as_flattened()
+            let cells = costs.row(row).as_flattened();
+            cells
                 .iter()
                 .for_each(|&cost| span.include(Binary::of(cost)));
         }
-        if span.bits_of_sum(4 * tree.columns) < i128::BITS {
-            finish(&mut self.narrow, span.low, costs, tree, pivot);
-        } else {
-            finish(&mut self.wide, span.low, costs, tree, pivot);
-        }
+        // The longest sum is a cost less a price less a row's potential.
+        let bits = span.bits_of_sum(4 * tree.columns);
+        with_amounts!(bits, &mut self.prices, prices => finish(prices, span.low, costs, tree, pivot));
     }
 }
 
@@ -39,7 +32,7 @@ fn finish<P: Amount>(
     unit: i32,
     costs: &mut Costs<'_>,
     tree: &mut Tree,
-    pivot: &mut dyn FnMut(&mut Tree, Entering),
+    pivot: Pivot<'_>,
 ) {
     let exact = |cost| P::from_float(cost, unit);
     prices.clear();
@@ -48,20 +41,25 @@ fn finish<P: Amount>(
     let mut clean = 0;
     for row in (0..rows).cycle() {
         if clean == 0 {
-            Tree::descend(&tree.nodes, tree.root, |column, above, cost, row_cost| {
+            tree.reprice(|_, column, above, cost, row_cost| {
                 prices[column] = prices[above] + exact(cost) - exact(row_cost);
+                prices[column].to_float(unit)
             });
         }
         let node = tree.nodes[tree.columns + row];
         let mut least = exact(node.cost) - prices[node.parent as usize];
+        let potential = least.to_float(unit);
         let mut entering = None;
-        for (column, (&cost, &price)) in costs
+        let cells = costs
             .row(row)
             .as_flattened()
             .iter()
-            .zip(prices.iter())
-            .enumerate()
-        {
+            .zip(tree.prices.as_flattened());
+        for (column, ((&cost, &rounded), &price)) in cells.zip(&*prices).enumerate() {
+            // Floats settle most cells. After an overflow, the comparison is false.
+            if cost - rounded - potential > 4.0 * f64::EPSILON * (rounded.abs() + potential.abs()) {
+                continue;
+            }
             let net = exact(cost) - price;
             if net < least {
                 (least, entering) = (net, Some(Entering { row, column, cost }));
@@ -72,10 +70,7 @@ fn finish<P: Amount>(
             pivot(tree, entering);
             clean = 0;
         } else if clean == rows {
-            break;
+            return;
         }
-    }
-    for (rounded, price) in tree.prices.as_flattened_mut().iter_mut().zip(prices) {
-        *rounded = price.to_float(unit);
     }
 }

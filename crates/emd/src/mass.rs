@@ -1,7 +1,7 @@
 //! The two types of mass.
 
-use crate::amount::{Binary, scale};
-use crate::costs::Source;
+use crate::amount::Binary;
+use crate::source::Source;
 use crate::{Error, Solver};
 
 /// A type of mass: `u64` or `f64`.
@@ -81,7 +81,7 @@ impl Sealed for f64 {
 
     #[inline]
     fn from_binary(value: Binary) -> Self {
-        scale(value.digits as Self, value.exponent)
+        value.to_float()
     }
 
     fn solve(

@@ -1,33 +1,93 @@
-//! The search for an entering cell, in floats.
+//! The search for entering cells, in floats, on a problem whose costs are all at hand.
 
-use fearless_simd::Simd;
+use std::hint::select_unpredictable as select;
 
-use crate::costs::Costs;
-use crate::scan;
-use crate::tree::{Entering, Tree};
+use fearless_simd::{f64x8, prelude::*};
 
-/// The best cell of the next row that has a reduced cost below `-tolerance`.
+use crate::pivot::{Entering, Pivot};
+use crate::scan::{self, LANES, Lanes, Least};
+use crate::tree::Tree;
+
+/// About this many vectors are scanned for each pivot, which takes about as long.
+const BATCH: usize = 64;
+
+/// When a search in floats stops.
+#[derive(Clone, Copy)]
+pub struct Limits {
+    /// A cell enters only if its reduced cost is below minus this.
+    pub tolerance: f64,
+    /// After so many pivots, the search gives up.
+    pub pivots: usize,
+}
+
+/// Takes the best cell of each batch of rows, until none has one. Returns how far below zero the
+/// reduced costs then go, or `None` if it gave up.
 #[inline(always)]
-pub fn search<S: Simd>(
+pub fn improve<S: Simd>(
     simd: S,
-    costs: &mut Costs<'_>,
-    tree: &Tree,
-    cursor: &mut usize,
-    tolerance: f64,
-) -> Option<Entering> {
-    let rows = costs.problem.rows.len();
-    for _ in 0..rows {
-        let row = *cursor;
-        *cursor = if row + 1 == rows { 0 } else { row + 1 };
-        let cells = costs.row(row);
-        let (net, column) = scan::cheapest(simd, cells, &tree.prices);
-        if net - tree.row_potential(tree.columns + row) < -tolerance {
-            return Some(Entering {
-                row,
-                column,
-                cost: cells.as_flattened()[column],
-            });
+    cells: &[Lanes],
+    tree: &mut Tree,
+    pivot: Pivot<'_>,
+    limits: Limits,
+) -> Option<f64> {
+    // A constant width unrolls the scan of a short row.
+    match tree.prices.len() {
+        1 => improve_at(simd, cells, 1, tree, pivot, limits),
+        2 => improve_at(simd, cells, 2, tree, pivot, limits),
+        width => improve_at(simd, cells, width, tree, pivot, limits),
+    }
+}
+
+#[inline(always)]
+fn improve_at<S: Simd>(
+    simd: S,
+    cells: &[Lanes],
+    width: usize,
+    tree: &mut Tree,
+    pivot: Pivot<'_>,
+    mut limits: Limits,
+) -> Option<f64> {
+    let rows = tree.nodes.len() - tree.columns;
+    let batch = (BATCH / (width + 1)).max(2);
+    let zero = f64x8::splat(simd, 0.0);
+    let (mut first, mut clean, mut worst) = (0, 0, zero);
+    while clean < rows {
+        let end = rows.min(first + batch);
+        let prices = &tree.prices[..width];
+        let mut least = Least::below(simd, 0.0);
+        let mut tag = f64x8::splat(simd, f64::from(first as u32));
+        let mut rest = &cells[first * width..];
+        for node in &tree.nodes[tree.columns..][first..end] {
+            let row;
+            (row, rest) = rest.split_at(width);
+            least.offer(
+                scan::least_by_lane(simd, row, prices) - node.potential(prices),
+                tag,
+            );
+            tag += 1.0;
+        }
+        (clean, worst) = (clean + end - first, worst.min(least.values));
+        first = if end == rows { 0 } else { end };
+        if least.values.simd_lt(-limits.tolerance).any_true() {
+            limits.pivots = limits.pivots.checked_sub(1)?;
+            let lane = scan::least_lane(least.values);
+            let row = least.tags[lane] as u32 as usize;
+            let cells = &cells[row * width..][..width];
+            let (mut best, mut best_net) = (0, f64::INFINITY);
+            for (block, (cells, prices)) in cells.iter().zip(prices).enumerate() {
+                let net = cells[lane] - prices[lane];
+                (best, best_net) = select(net < best_net, (block, net), (best, best_net));
+            }
+            pivot(
+                tree,
+                Entering {
+                    row,
+                    column: best * LANES + lane,
+                    cost: cells[best][lane],
+                },
+            );
+            (clean, worst) = (0, zero);
         }
     }
-    None
+    Some(-worst.reduce_min())
 }

@@ -1,6 +1,6 @@
 //! The caller's masses, checked and laid out as the methods want them.
 //!
-//! Zero masses are left out. The longer side becomes the *rows* and the shorter the *columns*,
+//! Zero masses are left out. As a rule, the longer side becomes the *rows* and the shorter the *columns*,
 //! whichever is the supply. Together they are the *nodes*, numbered columns first.
 
 use crate::amount::{Amount, Binary, Span, bit_length};
@@ -11,6 +11,8 @@ use crate::{Error, Mass, Side};
 pub const SLACK: u32 = u32::MAX;
 
 const MAX_MASSES: usize = 1 << 30;
+/// From this many sources on, reading the costs along their rows outweighs a slightly wrong shape.
+const LARGE_SIDE: usize = 256;
 const TOTALS_TOLERANCE: f64 = 1e-9;
 
 #[derive(Default)]
@@ -27,11 +29,13 @@ pub struct Problem {
     unit: i32,
     /// The bits below the unit, which are kept free for the perturbation.
     spare_bits: u32,
+    /// The bits that the magnitude of an amount can need.
+    pub bits: u32,
 }
 
 impl Problem {
-    /// Checks the masses, and returns the bits that the magnitude of an amount needs.
-    pub fn read<M: Mass>(&mut self, supply: &[M], demand: &[M]) -> Result<u32, Error> {
+    /// Checks the masses, and lists those that are not zero.
+    pub fn read<M: Mass>(&mut self, supply: &[M], demand: &[M]) -> Result<(), Error> {
         let masses = supply.len() + demand.len();
         if masses > MAX_MASSES {
             return Err(Error::TooLarge { masses });
@@ -40,13 +44,15 @@ impl Problem {
         list_positive(supply, Side::Supply, &mut self.rows, &mut span)?;
         list_positive(demand, Side::Demand, &mut self.columns, &mut span)?;
         self.shape = (supply.len(), demand.len());
-        self.transposed = self.rows.len() < self.columns.len();
+        let (sources, targets) = (self.rows.len(), self.columns.len());
+        self.transposed = sources < targets && (sources < LARGE_SIDE || 2 * sources < targets);
         if self.transposed {
             std::mem::swap(&mut self.rows, &mut self.columns);
         }
         self.unit = span.low;
         self.spare_bits = bit_length(self.rows.len() + 1) + 1;
-        Ok(span.bits_of_sum(self.rows.len()) + self.spare_bits)
+        self.bits = span.bits_of_sum(sources.max(targets)) + self.spare_bits;
+        Ok(())
     }
 
     /// Turns (of rows, of columns) into (of sources, of targets), and back.
@@ -56,6 +62,11 @@ impl Problem {
         } else {
             (first, second)
         }
+    }
+
+    pub fn has_zeros(&self) -> bool {
+        let slack = self.rows.ends_with(&[SLACK]) || self.columns.ends_with(&[SLACK]);
+        self.nodes() - usize::from(slack) < self.shape.0 + self.shape.1
     }
 
     pub fn nodes(&self) -> usize {
@@ -71,6 +82,7 @@ impl Problem {
     ) -> Result<A, Error> {
         let unit = self.unit - self.spare_bits as i32;
         amounts.clear();
+        amounts.reserve(self.nodes() + 1);
         let mut append = |masses: &[M], indices: &[u32]| {
             let mut total = A::ZERO;
             amounts.extend(indices.iter().map(|&index| {

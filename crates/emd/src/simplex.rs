@@ -1,89 +1,144 @@
-//! The network simplex: pivot in floats, check the duality gap, and finish exactly if in doubt.
+//! The network simplex: pivot in floats, bound the duality gap, and finish exactly if in doubt.
+//!
+//! Flows are integers, so every basis is feasible whatever rounding does to the prices. Rounding
+//! can only make the float search stop early or wander. The gap catches the first and a budget the
+//! second, and either hands the basis to the exact search, which has no tolerance and no budget.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::dispatch;
 
 use crate::amount::Amount;
 use crate::costs::Costs;
 use crate::exact_pricing::ExactPricing;
-use crate::mass::Sealed;
+use crate::pivot::Pivot;
+use crate::pricing::{self, Limits};
+use crate::shortlists::Shortlists;
+use crate::start;
+use crate::tally::Tally;
 use crate::tree::Tree;
-use crate::{pricing, start};
 
-/// Reduced costs above minus this share of the largest potential count as zero.
+/// The float search ignores reduced costs within this share of the largest number in the tree.
 const TOLERANCE: f64 = 256.0 * f64::EPSILON;
-/// The largest duality gap that is accepted, as a share of the sum of `flow * |cost|`.
+/// The largest duality gap that is accepted, as a share of the sum of mass × |cost|.
 const GAP: f64 = 1e-11;
-const ROUNDS: usize = 4;
-const PIVOTS_PER_NODE: usize = 64;
+/// The float searches before the exact one.
+const ROUNDS: usize = 6;
+/// The budget of each. A search usually needs under ten pivots a node.
+const PIVOTS_PER_NODE: usize = 128;
+
+/// In a tree with larger numbers, prices might overflow, so its costs are capped first.
+const SAFE_SCALE: f64 = 1e305;
+const SAFE_COST: f64 = 1e302;
 
 #[derive(Default)]
 pub struct Simplex {
-    order: Vec<u64>,
+    shortlists: Shortlists,
     exact: ExactPricing,
 }
 
 impl Simplex {
+    /// Turns the nodes' masses into the flows of an optimal tree, and returns the cost. If
+    /// `strict`, no gap at all is accepted.
+    ///
+    /// One huge cost in the tree, even with no flow, drowns the others in every price below it. So
+    /// after a failed round, costs are capped at what no detour through the cells in use can reach.
+    /// That only lowers costs, so an optimal plan that uses no capped cell is optimal without the
+    /// cap too, and its potentials still hold.
     pub fn solve<A: Amount>(
         &mut self,
-        level: Level,
         costs: &mut Costs<'_>,
         tree: &mut Tree,
         flows: &mut [A],
         strict: bool,
-    ) {
-        dispatch!(level, simd => start::build(simd, costs, tree, flows, &mut self.order));
-        let mut cursor = 0;
-        'rounds: for _ in 0..ROUNDS {
-            let prices = tree.prices.as_flattened_mut();
-            prices[tree.root] = 0.0;
-            let mut largest = 0.0_f64;
-            Tree::descend(&tree.nodes, tree.root, |column, above, cost, row_cost| {
-                prices[column] = prices[above] + (cost - row_cost);
-                largest = largest.max(prices[column].abs());
-            });
-            largest = tree
-                .nodes
-                .iter()
-                .fold(largest, |largest, node| largest.max(node.cost.abs()));
-            if largest > 1e304 {
+    ) -> f64 {
+        dispatch!(costs.level, simd => start::build(simd, costs, tree, flows));
+        let mut cap = f64::INFINITY;
+        let mut last_scale = 2.0 * SAFE_SCALE;
+        for _ in 0..ROUNDS {
+            tree.reprice(|prices, _, above, cost, row_cost| prices[above] + (cost - row_cost));
+            let scale = tree.largest();
+            if scale < last_scale / 2.0 {
+                last_scale = scale;
+            } else if cap > SAFE_COST && !(..SAFE_SCALE).contains(&scale) {
+                cap = SAFE_COST;
+                set_cap(costs, tree, cap);
+                continue;
+            } else {
                 break;
             }
-            let tolerance = TOLERANCE * largest;
-            for _ in 0..PIVOTS_PER_NODE * flows.len() {
-                match dispatch!(level, simd => pricing::search(simd, costs, tree, &mut cursor, tolerance))
+            let pivot = &mut |tree: &mut Tree, entering| tree.pivot(flows, entering);
+            if let Some(violation) = self.improve(costs, tree, pivot, scale) {
+                let tally = Tally::of(costs.problem, tree, flows);
+                // Lowering each row's potential by the violation and the rounding of its scan makes
+                // the dual feasible. A unit of mass then costs at most this more than its potentials.
+                let gap = violation + tree.drift() + 4.0 * f64::EPSILON * tree.largest();
+                if tally.gross.is_finite()
+                    && gap <= GAP * (tally.gross / tally.mass)
+                    && (cap == f64::INFINITY || dearest(costs, tree, flows) <= cap)
                 {
-                    Some(entering) => tree.pivot(flows, entering),
-                    None if strict => break 'rounds,
-                    None if is_certified(costs, tree, flows, tolerance) => return,
-                    None => break,
+                    if strict {
+                        break;
+                    }
+                    return tally.cost;
                 }
             }
+            let prohibitive = 2.0 * tree.columns as f64 * dearest(costs, tree, flows);
+            if prohibitive < tree.largest() {
+                cap = prohibitive;
+                set_cap(costs, tree, cap);
+            }
         }
-        self.exact.finish(costs, tree, &mut |tree, entering| {
-            tree.pivot(flows, entering)
-        });
+        loop {
+            self.exact.finish(costs, tree, &mut |tree, entering| {
+                tree.pivot(flows, entering)
+            });
+            if dearest(costs, tree, flows) <= cap {
+                return Tally::of(costs.problem, tree, flows).cost;
+            }
+            cap = f64::INFINITY;
+            set_cap(costs, tree, cap);
+        }
+    }
+
+    /// One search in floats, in a tree whose largest number is `scale`.
+    #[inline(never)]
+    fn improve(
+        &mut self,
+        costs: &mut Costs<'_>,
+        tree: &mut Tree,
+        pivot: Pivot<'_>,
+        scale: f64,
+    ) -> Option<f64> {
+        let limits = Limits {
+            tolerance: TOLERANCE * scale,
+            pivots: PIVOTS_PER_NODE.saturating_mul(tree.nodes.len()),
+        };
+        match costs.resident() {
+            Some(cells) => {
+                dispatch!(costs.level, simd => pricing::improve(simd, cells, tree, pivot, limits))
+            }
+            None => {
+                dispatch!(costs.level, simd => self.shortlists.improve(simd, costs, tree, pivot, limits))
+            }
+        }
     }
 }
 
-fn is_certified<A: Amount>(costs: &Costs<'_>, tree: &Tree, flows: &[A], tolerance: f64) -> bool {
-    let prices = tree.prices.as_flattened();
-    let (mut gap, mut gross) = (0.0, 0.0);
-    for (index, (node, &flow)) in tree.nodes.iter().zip(flows).enumerate() {
-        if index == tree.root {
-            continue;
+/// The largest |cost|, without the cap, of the cells that carry mass.
+fn dearest<A: Amount>(costs: &Costs<'_>, tree: &Tree, flows: &[A]) -> f64 {
+    (0..flows.len())
+        .filter(|&node| costs.problem.mass(flows[node]).digits != 0)
+        .map(|node| tree.cell(node))
+        .fold(0.0, |most, (row, column)| {
+            costs.at(row, column).abs().max(most)
+        })
+}
+
+fn set_cap(costs: &mut Costs<'_>, tree: &mut Tree, cap: f64) {
+    costs.set_cap(cap);
+    for node in 0..tree.nodes.len() {
+        if node != tree.root {
+            let (row, column) = tree.cell(node);
+            tree.nodes[node].cost = costs.at(row, column).min(cap);
         }
-        let mass = f64::from_binary(costs.problem.mass(flow));
-        let parent = node.parent as usize;
-        let (row, column) = if index < tree.columns {
-            (parent, index)
-        } else {
-            (index, parent)
-        };
-        let potential = tree.row_potential(row);
-        let drift = (node.cost - prices[column] - potential).abs();
-        gap += mass
-            * (tolerance + drift + 4.0 * f64::EPSILON * (potential.abs() + prices[column].abs()));
-        gross += mass * node.cost.abs();
     }
-    gap <= GAP * gross && gross.is_finite()
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::marker::PhantomData;
 
+use crate::amount::{Amounts, with_amounts};
 use crate::problem::SLACK;
 use crate::{Mass, Method, Solver};
 
@@ -37,27 +38,23 @@ impl<'a, M: Mass> Solution<'a, M> {
         let Solver {
             problem,
             tree,
-            moved,
+            flows,
             ..
         } = self.solver;
-        tree.nodes
-            .iter()
-            .zip(moved)
-            .enumerate()
-            .filter_map(|(index, (node, &mass))| {
-                if mass.digits == 0 {
-                    return None;
-                }
-                let parent = node.parent as usize;
-                let row = problem.rows[index.max(parent) - tree.columns];
-                let column = problem.columns[index.min(parent)];
-                let (source, target) = problem.orient(row as usize, column as usize);
-                (row != SLACK && column != SLACK).then(|| Flow {
-                    source,
-                    target,
-                    mass: M::from_binary(mass),
-                })
+        (0..tree.nodes.len()).filter_map(move |node| {
+            let mass = with_amounts!(problem.bits, flows, flows => problem.mass(flows[node]));
+            if mass.digits == 0 {
+                return None;
+            }
+            let (row, column) = tree.cell(node);
+            let (row, column) = (problem.rows[row], problem.columns[column]);
+            let (source, target) = problem.orient(row as usize, column as usize);
+            (row != SLACK && column != SLACK).then(|| Flow {
+                source,
+                target,
+                mass: M::from_binary(mass),
             })
+        })
     }
 
     /// The dual potentials, which prove the plan optimal. [`Method::Greedy`] has none.
@@ -77,6 +74,10 @@ impl<M> fmt::Debug for Solution<'_, M> {
 }
 
 /// Dual potentials: `u` for the sources and `v` for the targets.
+///
+/// `u[i] + v[j] <= cost(i, j)` for every pair, zero masses included, with equality wherever the
+/// plan moves mass. So the sum of mass × potential over both sides equals the cost, and no plan is
+/// cheaper. All this holds up to rounding, relative to the largest potential.
 #[derive(Clone, Copy, Debug)]
 pub struct Potentials<'a> {
     solver: &'a Solver,
@@ -85,15 +86,52 @@ pub struct Potentials<'a> {
 impl<'a> Potentials<'a> {
     /// `u`, in the order of the supply.
     pub fn sources(&self) -> impl ExactSizeIterator<Item = f64> + use<'a> {
-        self.solver.potentials[..self.solver.problem.shape.0]
-            .iter()
-            .copied()
+        self.side(!self.solver.problem.transposed, self.solver.problem.shape.0)
     }
 
     /// `v`, in the order of the demand.
     pub fn targets(&self) -> impl ExactSizeIterator<Item = f64> + use<'a> {
-        self.solver.potentials[self.solver.problem.shape.0..]
-            .iter()
-            .copied()
+        self.side(self.solver.problem.transposed, self.solver.problem.shape.1)
+    }
+
+    fn side(&self, of_rows: bool, length: usize) -> impl ExactSizeIterator<Item = f64> + use<'a> {
+        let Solver {
+            problem,
+            tree,
+            floor,
+            ..
+        } = self.solver;
+        let potential = |is_row: bool, index: usize| {
+            if is_row {
+                tree.row_potential(index)
+            } else {
+                tree.prices.as_flattened()[index]
+            }
+        };
+        let indices = |is_row: bool| {
+            if is_row {
+                &problem.rows
+            } else {
+                &problem.columns
+            }
+        };
+        // A slack node at potential zero drops out of the dual objective.
+        let slack = |is_row: bool| match indices(is_row).last() {
+            Some(&SLACK) => potential(is_row, indices(is_row).len() - 1),
+            _ => 0.0,
+        };
+        let shift = slack(!of_rows) - slack(of_rows);
+        // A zero mass is no node. Any potential serves that is low enough for every cost.
+        let idle = floor
+            - (0..indices(!of_rows).len())
+                .map(|index| potential(!of_rows, index) - shift)
+                .fold(0.0, f64::max);
+        let mut present = indices(of_rows).iter().enumerate().peekable();
+        (0..length as u32).map(
+            move |index| match present.next_if(|&(_, &next)| next == index) {
+                Some((place, _)) => potential(of_rows, place) + shift,
+                None => idle,
+            },
+        )
     }
 }

@@ -5,17 +5,33 @@ use std::marker::PhantomData;
 
 use fearless_simd::{Level, dispatch};
 
-use crate::amount::{Amount, Binary, Wide};
-use crate::costs::{Costs, Source};
+use crate::amount::{Amounts, with_amounts};
+use crate::costs::Costs;
 use crate::greedy::Greedy;
-use crate::mass::Sealed;
-use crate::problem::{Problem, SLACK};
+use crate::problem::Problem;
 use crate::scan::Lanes;
 use crate::simplex::Simplex;
+use crate::source::Source;
 use crate::tree::Tree;
 use crate::{Error, Mass, Solution};
 
-/// The least cost of moving `supply` onto `demand`.
+/// The least cost of moving `supply` onto `demand`: the earth mover's distance.
+///
+/// This is the minimum of `Σ x[i][j] * costs[i * demand.len() + j]` over all `x >= 0` whose row
+/// sums are `supply` and whose column sums are `demand`. The masses are moved as given, not
+/// normalised. Their totals may differ by a relative 1e-9; see [`Mass`].
+///
+/// ```
+/// // Two points at 0 and 1, and two at 0 and 3: one unit moves by 2 and one by 3.
+/// let cost = emd::distance(&[2.0, 1.0], &[1.0, 2.0], &[0.0, 3.0, 1.0, 2.0])?;
+/// assert_eq!(cost, 5.0);
+/// # Ok::<(), emd::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// If the lengths do not fit, a mass is negative, a number is not finite, the totals differ, or the
+/// result overflows. See [`Error`].
 pub fn distance(supply: &[f64], demand: &[f64], costs: &[f64]) -> Result<f64, Error> {
     Ok(Solver::default().solve(supply, demand, costs)?.cost())
 }
@@ -33,15 +49,20 @@ pub enum Method {
 }
 
 /// A solver that keeps its memory between problems.
+///
+/// It allocates only for a problem that needs more of some buffer than any before it. A result
+/// depends on the problem alone: not on earlier problems, and not on the processor.
 pub struct Solver {
     pub(crate) method: Method,
     level: Level,
     pub(crate) problem: Problem,
     pub(crate) tree: Tree,
-    pub(crate) moved: Vec<Binary>,
-    pub(crate) potentials: Vec<f64>,
+    /// For each node: first its mass, and then the flow on the arc to its parent.
+    pub(crate) flows: Amounts,
+    /// No cost is below this, and nor is zero.
+    pub(crate) floor: f64,
     costs: Vec<Lanes>,
-    flows: (Vec<i64>, Vec<i128>, Vec<Wide>),
+
     simplex: Simplex,
     greedy: Greedy,
 }
@@ -54,10 +75,9 @@ impl Solver {
             level: Level::new(),
             problem: Problem::default(),
             tree: Tree::default(),
-            moved: Vec::new(),
-            potentials: Vec::new(),
+            floor: 0.0,
             costs: Vec::new(),
-            flows: Default::default(),
+            flows: Amounts::default(),
             simplex: Simplex::default(),
             greedy: Greedy::default(),
         }
@@ -65,6 +85,10 @@ impl Solver {
 
     /// Moves `supply` onto `demand`, where `costs[i * demand.len() + j]` is the cost of a unit from
     /// source `i` to target `j`.
+    ///
+    /// # Errors
+    ///
+    /// As [`distance`].
     pub fn solve<M: Mass>(
         &mut self,
         supply: &[M],
@@ -79,7 +103,7 @@ impl Solver {
                 costs: costs.len(),
             });
         }
-        let cost = M::solve(self, supply, demand, Source::RowMajor(costs))?;
+        let cost = M::solve(self, supply, demand, Source::RowMajor { costs, targets })?;
         Ok(Solution {
             solver: self,
             cost,
@@ -88,6 +112,13 @@ impl Solver {
     }
 
     /// As [`solve`](Self::solve), with costs from a function of (source, target).
+    ///
+    /// The matrix is never stored, beyond a window of fixed size or a few rows. So on a large
+    /// problem the function is called many times for each pair, and must always give the same cost.
+    ///
+    /// # Errors
+    ///
+    /// As [`distance`].
     pub fn solve_with<M: Mass>(
         &mut self,
         supply: &[M],
@@ -108,86 +139,34 @@ impl Solver {
         demand: &[M],
         source: Source<'_>,
     ) -> Result<f64, Error> {
-        let bits = self.problem.read(supply, demand)?;
-        let mut flows = std::mem::take(&mut self.flows);
-        let cost = match bits {
-            ..63 => self.run_in(&mut flows.0, supply, demand, source),
-            63..127 => self.run_in(&mut flows.1, supply, demand, source),
-            _ => self.run_in(&mut flows.2, supply, demand, source),
-        };
-        self.flows = flows;
-        cost
-    }
-
-    fn run_in<M: Mass, A: Amount>(
-        &mut self,
-        flows: &mut Vec<A>,
-        supply: &[M],
-        demand: &[M],
-        source: Source<'_>,
-    ) -> Result<f64, Error> {
-        let Self { problem, tree, .. } = self;
-        let excess = problem.count(supply, demand, flows)?;
-        if self.method == Method::Exact {
-            problem.balance(excess, flows);
-        }
-        let mut costs = Costs::new(source, problem, &mut self.costs)?;
-        tree.reset(problem.columns.len(), problem.nodes());
-        match self.method {
-            _ if flows.is_empty() => {}
-            Method::Exact => self
-                .simplex
-                .solve(self.level, &mut costs, tree, flows, M::STRICT),
-            Method::Greedy => {
-                dispatch!(self.level, simd => self.greedy.solve(simd, &mut costs, tree, flows))
+        let problem = &mut self.problem;
+        problem.read(supply, demand)?;
+        with_amounts!(problem.bits, &mut self.flows, flows => {
+            let excess = problem.count(supply, demand, flows)?;
+            if self.method == Method::Exact {
+                problem.balance(excess, flows);
             }
-        }
-        let mut cost = 0.0;
-        self.moved.clear();
-        self.moved
-            .extend(
-                tree.nodes
-                    .iter()
-                    .zip(flows.iter())
-                    .zip(0..)
-                    .map(|((node, &flow), index)| {
-                        let mass = problem.mass(if node.parent == index { A::ZERO } else { flow });
-                        cost += node.cost * f64::from_binary(mass);
-                        mass
-                    }),
-            );
-        if self.method == Method::Exact {
-            let (n, m) = problem.shape;
-            self.potentials.clear();
-            self.potentials.resize(n + m, f64::NAN);
-            let (u, v) = self.potentials.split_at_mut(n);
-            let (r, c) = problem.orient(&mut *u, &mut *v);
-            for (i, &row) in problem.rows.iter().enumerate().filter(|x| *x.1 != SLACK) {
-                r[row as usize] = tree.row_potential(tree.columns + i);
-            }
-            for (i, &column) in problem.columns.iter().enumerate().filter(|x| *x.1 != SLACK) {
-                c[column as usize] = tree.prices.as_flattened()[i];
-            }
-            for j in 0..m {
-                if v[j].is_nan() {
-                    v[j] = (0..n)
-                        .map(|i| source.at(problem, i, j) - u[i])
-                        .fold(0.0, f64::min);
-                }
-            }
-            for i in 0..n {
-                if u[i].is_nan() {
-                    u[i] = (0..m)
-                        .map(|j| source.at(problem, i, j) - v[j])
-                        .fold(0.0, f64::min);
-                }
-            }
-        }
+        });
+        let cost = self.transport(source, M::STRICT)?;
         if cost.is_finite() {
             Ok(cost)
         } else {
             Err(Error::Overflow)
         }
+    }
+
+    fn transport(&mut self, source: Source<'_>, strict: bool) -> Result<f64, Error> {
+        let Self { problem, tree, .. } = self;
+        let costs = &mut Costs::new(self.level, source, problem, &mut self.costs)?;
+        self.floor = costs.floor;
+        tree.reset(problem.columns.len(), problem.nodes());
+        Ok(
+            with_amounts!(problem.bits, &mut self.flows, flows => match self.method {
+                _ if flows.is_empty() => 0.0,
+                Method::Exact => self.simplex.solve(costs, tree, flows, strict),
+                Method::Greedy => dispatch!(self.level, simd => self.greedy.solve(simd, costs, tree, flows)),
+            }),
+        )
     }
 }
 
@@ -202,5 +181,32 @@ impl fmt::Debug for Solver {
         f.debug_struct("Solver")
             .field("method", &self.method)
             .finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_instruction_set_finds_the_same_plan() {
+        for (n, method) in [
+            (7, Method::Exact),
+            (50, Method::Exact),
+            (300, Method::Exact),
+            (50, Method::Greedy),
+        ] {
+            let masses: Vec<f64> = (1..=n).map(|k| 1.0 / f64::from(k % 9 + 1)).collect();
+            let plan = |level| {
+                let mut solver = Solver {
+                    level,
+                    ..Solver::new(method)
+                };
+                let solution =
+                    solver.solve_with(&masses, &masses, |i, j| ((i * j + i / 3) % 7) as f64 / 3.0);
+                solution.unwrap().plan().collect::<Vec<_>>()
+            };
+            assert_eq!(plan(Level::baseline()), plan(Level::new()));
+        }
     }
 }

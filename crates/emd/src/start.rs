@@ -1,48 +1,59 @@
-//! The first basis: heaviest row first, each to its cheapest open columns.
+//! The first basis: each row in turn fills its cheapest open columns.
 
-use fearless_simd::Simd;
+use fearless_simd::{f64x8, prelude::*};
 
 use crate::amount::Amount;
 use crate::costs::Costs;
-use crate::scan::{self, CLOSED};
+use crate::scan::{self, Lanes};
 use crate::tree::Tree;
+
+/// Any finite cost less a price within this is finite.
+const LARGEST_PRICE: f64 = 1e290;
 
 /// Turns the nodes' masses into the flows of a tree.
 ///
-/// The masses are perturbed first (Orden's rule): each row gains a crumb, and one column gains
-/// them all. No proper subset of the nodes then balances, so each step here closes exactly one
-/// node, every arc of every basis carries flow, and every pivot lowers the cost.
+/// The masses are perturbed first (Orden's rule): each row gains a crumb, and one column gains them
+/// all. No proper subset of the nodes then balances, so each step here closes exactly one node,
+/// every arc of every basis carries flow, and every pivot lowers the cost.
 #[inline(always)]
-pub fn build<S: Simd, A: Amount>(
-    simd: S,
-    costs: &mut Costs<'_>,
-    tree: &mut Tree,
-    flows: &mut [A],
-    order: &mut Vec<u64>,
-) {
-    let columns = tree.columns;
-    order.clear();
-    order.extend(flows[columns..].iter_mut().zip(0..).map(|(mass, row)| {
-        *mass = *mass + A::shifted(1, 0);
-        !(mass.to_float(0).to_bits() >> 32) << 32 | row
-    }));
-    order.sort_unstable();
-    flows[0] = flows[0] + A::shifted(order.len() as u64, 0);
-    scan::open(&mut tree.prices, columns);
-    for &key in order.iter() {
-        let row = key as u32 as usize;
+pub fn build<S: Simd, A: Amount>(simd: S, costs: &mut Costs<'_>, tree: &mut Tree, flows: &mut [A]) {
+    let (columns, rows) = (tree.columns, flows.len() - tree.columns);
+    scan::open(simd, &mut tree.prices, columns);
+    if let Some(cells) = costs.resident() {
+        price_at_mean(simd, cells, rows, &mut tree.prices);
+    }
+    flows[0] = flows[0] + A::shifted(rows as u64, 0);
+    for row in costs.scattered_rows().flatten() {
         let (cells, node) = (costs.row(row), columns + row);
+        let mut mass = flows[node] + A::shifted(1, 0);
         loop {
-            let (cost, column) = scan::cheapest(simd, cells, &tree.prices);
-            if flows[node] <= flows[column] {
-                flows[column] = flows[column] - flows[node];
+            let column = scan::cheapest(simd, cells, &tree.prices);
+            let cost = cells.as_flattened()[column];
+            if mass <= flows[column] {
+                (flows[node], flows[column]) = (mass, flows[column] - mass);
                 tree.attach(node, column, cost);
                 tree.root = column;
                 break;
             }
-            flows[node] = flows[node] - flows[column];
+            mass = mass - flows[column];
             tree.attach(column, node, cost);
-            tree.prices.as_flattened_mut()[column] = CLOSED;
+            scan::close(simd, &mut tree.prices, column);
         }
+    }
+    tree.prices.as_flattened_mut()[tree.root] = 0.0;
+}
+
+/// A column that is cheap for every row must not fill up with the first rows to come. On small
+/// problems, this saves up to half of the pivots; on large geometric ones it would add some.
+#[inline(always)]
+fn price_at_mean<S: Simd>(simd: S, cells: &[Lanes], rows: usize, prices: &mut [Lanes]) {
+    let width = prices.len();
+    for (block, price) in prices.iter_mut().enumerate() {
+        let mut sum = f64x8::splat(simd, 0.0);
+        for row in 0..rows {
+            sum += f64x8::load_array_ref(simd, &cells[row * width + block]);
+        }
+        let mean = (sum * (1.0 / rows as f64)).clamp(-LARGEST_PRICE, LARGEST_PRICE);
+        (f64x8::load_array_ref(simd, price) + mean).store_array(price);
     }
 }

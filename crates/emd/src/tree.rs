@@ -4,32 +4,29 @@
 //! parent's price, so a pivot never visits the rows that merely hang from the part that moves.
 //! That halves the work on a square problem, and frees a skinny one from its long side.
 
-use crate::amount::Amount;
+use crate::pivot::Step;
+use crate::preorder::Preorder;
 use crate::scan::Lanes;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Node {
     /// The cost of the arc to the parent.
     pub cost: f64,
     /// A node of the other side; the node itself if it has none.
     pub parent: u32,
     /// The columns in the subtree.
-    size: u32,
-    /// The first of them in preorder: a column itself, or a child of a row that has any.
-    first: u32,
-    /// A column's neighbours in the circular preorder list.
-    next: u32,
-    previous: u32,
-    /// A column's index in `moved`, during a pivot.
-    place: u32,
+    pub size: u32,
+    /// The first of them in preorder: a column itself, or a child of a row. Any column if there
+    /// are none.
+    pub first: u32,
 }
 
-/// A cell that improves the plan.
-#[derive(Clone, Copy)]
-pub struct Entering {
-    pub row: usize,
-    pub column: usize,
-    pub cost: f64,
+impl Node {
+    /// A row's dual potential.
+    #[inline(always)]
+    pub fn potential(&self, prices: &[Lanes]) -> f64 {
+        self.cost - prices.as_flattened()[self.parent as usize]
+    }
 }
 
 #[derive(Default)]
@@ -39,207 +36,96 @@ pub struct Tree {
     pub prices: Vec<Lanes>,
     pub columns: usize,
     pub root: usize,
-    /// The columns of the subtree that a pivot moves, in their old order.
-    moved: Vec<u32>,
+    pub order: Preorder,
+    /// Room for the cycle of a pivot.
+    pub cycle: Vec<Step>,
 }
 
 impl Tree {
     /// Starts from nodes without arcs.
+    #[inline(always)]
     pub fn reset(&mut self, columns: usize, nodes: usize) {
         self.columns = columns;
         self.nodes.clear();
-        self.nodes.extend((0..nodes as u32).map(|node| Node {
-            parent: node,
-            first: node,
-            next: node,
-            previous: node,
-            size: u32::from(node < columns as u32),
-            ..Node::default()
+        self.nodes.extend((0..nodes as u32).map(|node| {
+            let size = u32::from(node < columns as u32);
+            Node {
+                cost: 0.0,
+                parent: node,
+                size,
+                first: node * size,
+            }
         }));
-        self.moved.resize(columns, 0);
+        self.order.reset(columns);
+        if self.cycle.len() < columns {
+            self.cycle.resize(columns, Step::default());
+        }
     }
 
     /// Hangs a finished subtree from a node that has no parent yet. Until it gets one, a node
-    /// keeps its columns in a circular list of their own.
+    /// keeps its columns in a list of their own.
     #[inline(always)]
     pub fn attach(&mut self, child: usize, parent: usize, cost: f64) {
-        let nodes = &mut self.nodes[..];
-        nodes[child].parent = parent as u32;
-        nodes[child].cost = cost;
-        let Node { size, first, .. } = nodes[child];
+        let child = &mut self.nodes[child];
+        (child.parent, child.cost) = (parent as u32, cost);
+        let Node { size, first, .. } = *child;
         if size > 0 {
-            if nodes[parent].size == 0 {
-                nodes[parent].first = first;
+            let parent = &mut self.nodes[parent];
+            if parent.size == 0 {
+                parent.first = first;
             } else {
-                let head = nodes[parent].first;
-                let (tail, last) = (
-                    nodes[head as usize].previous,
-                    nodes[first as usize].previous,
-                );
-                link(nodes, tail, first);
-                link(nodes, last, head);
+                self.order.concatenate(parent.first, first);
             }
-            nodes[parent].size += size;
+            parent.size += size;
         }
     }
 
-    /// The dual potential of a row's node.
+    /// The (row, column) of the arc from a node to its parent.
+    pub fn cell(&self, node: usize) -> (usize, usize) {
+        let parent = self.nodes[node].parent as usize;
+        (node.max(parent) - self.columns, node.min(parent))
+    }
+
     #[inline(always)]
-    pub fn row_potential(&self, node: usize) -> f64 {
-        let Node { cost, parent, .. } = self.nodes[node];
-        cost - self.prices.as_flattened()[parent as usize]
+    pub fn row_potential(&self, row: usize) -> f64 {
+        self.nodes[self.columns + row].potential(&self.prices)
     }
 
-    /// Calls `visit(column, grandparent, column's cost, parent's cost)` for every column but the
-    /// root, from the top down.
-    #[inline]
-    pub fn descend(nodes: &[Node], root: usize, mut visit: impl FnMut(usize, usize, f64, f64)) {
-        let mut column = nodes[root].next as usize;
-        while column != root {
-            let Node {
-                cost, parent, next, ..
-            } = nodes[column];
-            let row = nodes[parent as usize];
-            visit(column, row.parent as usize, cost, row.cost);
-            column = next as usize;
-        }
-    }
-
-    /// Sends as much as possible round the cycle that `entering` closes, and swaps it for the arc
-    /// that runs dry. `flows` holds the flow between each node and its parent.
-    pub fn pivot<A: Amount>(&mut self, flows: &mut [A], entering: Entering) {
-        let (row, column) = (self.columns + entering.row, entering.column);
-        let reduced = entering.cost - self.prices.as_flattened()[column] - self.row_potential(row);
-        let (columns, nodes) = (self.columns, &mut self.nodes[..]);
-
-        // Flow falls on the arcs above the rows of the row's path, and above the columns of the
-        // column's path. The rank grows strictly towards the root, so the lower end is no ancestor.
-        let rank = |node: usize| 2 * nodes[node].size + u32::from(node >= columns);
-        let (mut a, mut b) = (row, column);
-        let mut leaving = None::<(A, usize)>;
-        while a != b {
-            let (end, falls) = if rank(a) < rank(b) {
-                let falls = a >= columns;
-                (&mut a, falls)
-            } else {
-                let falls = b < columns;
-                (&mut b, falls)
-            };
-            if falls && leaving.is_none_or(|(least, _)| flows[*end] < least) {
-                leaving = Some((flows[*end], *end));
-            }
-            *end = nodes[*end].parent as usize;
-        }
-        let Some((amount, top)) = leaving else { return };
-        let join = a;
-        let (inner, outer, shift) = if top >= columns {
-            (row, column, -reduced)
-        } else {
-            (column, row, reduced)
-        };
-
-        let Node {
-            size,
-            first,
-            parent: old_parent,
-            ..
-        } = nodes[top];
+    /// Sets every price but the root's, from the top down, to
+    /// `price(prices, column, grandparent, column's cost, parent's cost)`.
+    #[inline(always)]
+    pub fn reprice(&mut self, mut price: impl FnMut(&[f64], usize, usize, f64, f64) -> f64) {
         let prices = self.prices.as_flattened_mut();
-        let moved = &mut self.moved[..size as usize];
-        let mut after = first;
-        for (place, slot) in moved.iter_mut().enumerate() {
-            *slot = after;
-            prices[after as usize] += shift;
-            nodes[after as usize].place = place as u32;
-            after = nodes[after as usize].next;
+        let mut column = self.order.next(self.root as u32) as usize;
+        while column != self.root {
+            let Node { cost, parent, .. } = self.nodes[column];
+            let row = self.nodes[parent as usize];
+            prices[column] = price(prices, column, row.parent as usize, cost, row.cost);
+            column = self.order.next(column as u32) as usize;
         }
-        let mut tail = 0;
-        if size > 0 {
-            link(nodes, nodes[first as usize].previous, after);
-            if nodes[old_parent as usize].first == first {
-                nodes[old_parent as usize].first = after;
-            }
-            let host = nodes[outer];
-            tail = if outer < columns {
-                outer as u32
-            } else if host.size > 0 && (host.size > size || outer != join) {
-                nodes[host.first as usize].previous
-            } else {
-                host.parent
-            };
-            after = nodes[tail as usize].next;
-        }
-        let before = tail;
+    }
 
-        let change = |flow: A, node: usize, end: usize| {
-            if (node < columns) == (end < columns) {
-                flow - amount
-            } else {
-                flow + amount
-            }
-        };
-        let mut node = outer;
-        while node != join {
-            flows[node] = change(flows[node], node, outer);
-            nodes[node].size += size;
-            node = nodes[node].parent as usize;
-        }
-        node = old_parent as usize;
-        while node != join {
-            flows[node] = change(flows[node], node, inner);
-            nodes[node].size -= size;
-            node = nodes[node].parent as usize;
-        }
+    /// The largest magnitude of a price or of an arc's cost; NaN if any is.
+    #[inline(always)]
+    pub fn largest(&self) -> f64 {
+        let prices = self.prices.as_flattened()[..self.columns].iter().copied();
+        largest(prices.chain(self.nodes.iter().map(|node| node.cost)))
+    }
 
-        // Turn the path from `inner` to `top` over. Each node on it keeps the columns of its old
-        // subtree that are not under the node before it: two runs of `moved`.
-        let (mut parent, mut cost, mut flow) = (outer, entering.cost, amount);
-        let (mut start, mut end) = (0, 0);
-        node = inner;
-        loop {
-            let old = nodes[node];
-            let old_flow = std::mem::replace(&mut flows[node], flow);
-            nodes[node].parent = parent as u32;
-            nodes[node].cost = cost;
-            nodes[node].size = size - (end - start);
-            let mark = tail;
-            if old.size > 0 {
-                let from = nodes[old.first as usize].place;
-                if start == end {
-                    (start, end) = (from, from);
-                }
-                for (from, to) in [(from, start), (end, from + old.size)] {
-                    if from < to {
-                        link(nodes, tail, moved[from as usize]);
-                        tail = moved[to as usize - 1];
-                    }
-                }
-                (start, end) = (from, from + old.size);
-            }
-            if node >= columns {
-                nodes[node].first = if tail == mark {
-                    old.parent
-                } else {
-                    nodes[mark as usize].next
-                };
-            }
-            if node == top {
-                break;
-            }
-            (parent, cost, flow) = (node, old.cost, change(old_flow, node, inner));
-            node = old.parent as usize;
-        }
-        if size > 0 {
-            link(nodes, tail, after);
-            if outer >= columns {
-                nodes[outer].first = nodes[before as usize].next;
-            }
-        }
+    /// The largest reduced cost that rounding has left on an arc of the tree.
+    #[inline(always)]
+    pub fn drift(&self) -> f64 {
+        let columns = self.nodes[..self.columns]
+            .iter()
+            .zip(self.prices.as_flattened());
+        largest(columns.filter_map(|(node, price)| {
+            let row = (node.parent as usize).checked_sub(self.columns)?;
+            Some(node.cost - price - self.row_potential(row))
+        }))
     }
 }
 
 #[inline(always)]
-fn link(nodes: &mut [Node], from: u32, to: u32) {
-    nodes[from as usize].next = to;
-    nodes[to as usize].previous = from;
+fn largest(values: impl Iterator<Item = f64>) -> f64 {
+    f64::from_bits(values.fold(0, |most, value| value.abs().to_bits().max(most)))
 }
