@@ -1,6 +1,8 @@
 //! The classes of weights, variables and right-hand sides (section 3.2 of the paper).
 
 use std::fmt;
+// Classes are chosen without branches, so that loops over them vectorise.
+use std::hint::select_unpredictable as select;
 
 /// A number this close to 0, 1 or -1 is that number, so that the noise of sums, ranges and
 /// unscaling changes no class.
@@ -33,14 +35,12 @@ impl WeightClass {
     /// The class of `weight`, or `None` if it is within 1e-12 of zero.
     #[inline]
     pub fn of(weight: f64) -> Option<Self> {
-        let unit = if weight > 0.0 {
-            Self::One
-        } else {
-            Self::MinusOne
-        };
-        // Weights come in no order that a branch predictor could learn.
-        let class = std::hint::select_unpredictable(near(weight.abs(), 1.0), unit, Self::Other);
-        (!near(weight, 0.0)).then_some(class)
+        let unit = select(weight > 0.0, Self::One, Self::MinusOne);
+        select(
+            near(weight, 0.0),
+            None,
+            Some(select(near(weight.abs(), 1.0), unit, Self::Other)),
+        )
     }
 
     /// The class of the opposite weight.
@@ -70,11 +70,8 @@ impl VariableClass {
     /// depend on how a file spells that.
     #[inline]
     pub fn of(integer: bool, lower: f64, upper: f64) -> Self {
-        match (integer, lower > -1.0 && upper < 2.0) {
-            (true, true) => Self::Binary,
-            (true, false) => Self::Integer,
-            (false, _) => Self::Continuous,
-        }
+        let whole = select((lower > -1.0) & (upper < 2.0), Self::Binary, Self::Integer);
+        select(integer, whole, Self::Continuous)
     }
 }
 
@@ -113,13 +110,13 @@ pub(crate) enum Side {
 impl Side {
     #[inline]
     pub(crate) fn of(rhs: f64) -> Option<Self> {
-        let side = match (near(rhs, 0.0), near(rhs.abs(), 1.0)) {
-            (true, _) => Self::Zero,
-            (_, true) if rhs > 0.0 => Self::One,
-            (_, true) => Self::MinusOne,
-            _ => Self::Other,
-        };
-        (rhs.abs() < INFINITE).then_some(side)
+        let unit = select(rhs > 0.0, Self::One, Self::MinusOne);
+        let nonzero = select(near(rhs.abs(), 1.0), unit, Self::Other);
+        select(
+            rhs.abs() < INFINITE,
+            Some(select(near(rhs, 0.0), Self::Zero, nonzero)),
+            None,
+        )
     }
 
     #[inline]

@@ -3,8 +3,11 @@
 use std::ops::Range;
 
 use crate::Error;
+use crate::entries::{BATCH, Batch, Entries, Triplets, vectorized};
 use crate::error::{check_finite, check_length};
-use crate::formulation::Entries;
+
+/// Lane numbers are written this many at a time.
+const STRIDE: usize = 8;
 
 /// A borrowed matrix in compressed rows or compressed columns.
 ///
@@ -57,14 +60,21 @@ impl<S: Copy + TryInto<usize>, I: Copy + TryInto<usize>> Compressed<'_, S, I> {
         check_length("starts", self.starts.len(), lanes + 1)?;
         check_length("values", self.values.len(), self.indices.len())?;
         check_finite("values", self.values)?;
-        let descents = self.count_descents()?;
+        self.check_starts()?;
 
         let in_range = |&index: &I| widen(index) < limit;
-        if !self
-            .indices
-            .iter()
-            .fold(true, |all, index| all & in_range(index))
-        {
+        let (all_in_range, descents) = vectorized(
+            #[inline(always)]
+            || {
+                (
+                    self.indices
+                        .iter()
+                        .fold(true, |all, index| all & in_range(index)),
+                    self.count_descents(),
+                )
+            },
+        );
+        if !all_in_range {
             let position = self
                 .indices
                 .iter()
@@ -80,38 +90,51 @@ impl<S: Copy + TryInto<usize>, I: Copy + TryInto<usize>> Compressed<'_, S, I> {
         Ok(self)
     }
 
-    /// Checks `starts`, and counts the entries whose index is not above the one before it in its
-    /// lane. With none, no lane has repeats; and unlike a walk by lanes, this vectorises.
-    fn count_descents(&self) -> Result<usize, Error> {
-        let descends = |pair: &[I]| usize::from(widen(pair[1]) <= widen(pair[0]));
-        let mut descents: usize = self.indices.windows(2).map(descends).sum();
-        let (mut previous, entries) = (0, self.indices.len());
+    fn check_starts(&self) -> Result<(), Error> {
+        let (mut previous, last) = (0, self.starts.len() - 1);
         for (position, &start) in self.starts.iter().enumerate() {
-            let start = widen(start);
-            if start < previous || start > entries || (position == 0 && start != 0) {
+            let least = if position == last {
+                self.indices.len()
+            } else {
+                previous
+            };
+            let most = if position == 0 { 0 } else { self.indices.len() };
+            previous = widen(start);
+            if previous < least || previous > most {
                 return Err(Error::Starts { position });
             }
-            if previous < start && start < entries {
-                descents -= descends(&self.indices[start - 1..=start]);
+        }
+        Ok(())
+    }
+
+    /// Counts the entries whose index is not above the one before it in its lane. With none, no lane
+    /// has repeats; and unlike a walk by lanes, this vectorises.
+    #[inline(always)]
+    fn count_descents(&self) -> usize {
+        let descends = |before: I, index: I| usize::from(widen(index) <= widen(before));
+        let pairs = self
+            .indices
+            .iter()
+            .zip(self.indices.get(1..).unwrap_or_default());
+        let mut descents: usize = pairs.map(|(&before, &index)| descends(before, index)).sum();
+        for (_, Range { start, end }) in self.lanes() {
+            if 0 < start && start < end {
+                descents -= descends(self.indices[start - 1], self.indices[start]);
             }
-            previous = start;
         }
-        if previous == entries {
-            Ok(descents)
-        } else {
-            Err(Error::Starts {
-                position: self.starts.len() - 1,
-            })
-        }
+        descents
     }
 
     fn has_repeats(&self, limit: usize) -> bool {
         let mut last_lane = vec![0; limit];
-        self.lanes().any(|(lane, range)| {
-            let seen =
-                |&index: &I| std::mem::replace(&mut last_lane[widen(index)], lane + 1) > lane;
-            self.indices[range].iter().any(seen)
-        })
+        let mut repeats = false;
+        self.batches_by_lane(&mut |batch| {
+            let entries = batch.rows.iter().zip(batch.columns);
+            repeats |= entries.fold(false, |seen, (&lane, &index)| {
+                seen | (std::mem::replace(&mut last_lane[index], lane + 1) > lane)
+            });
+        });
+        repeats
     }
 
     fn lanes(&self) -> impl Iterator<Item = (usize, Range<usize>)> {
@@ -121,36 +144,84 @@ impl<S: Copy + TryInto<usize>, I: Copy + TryInto<usize>> Compressed<'_, S, I> {
             .enumerate()
     }
 
-    /// Visits `(lane, index, value)`.
-    #[inline]
-    fn for_each_by_lane(&self, mut visit: impl FnMut(usize, usize, f64)) {
-        let mut summed = Vec::new();
-        for (lane, range) in self.lanes() {
-            let indices = self.indices[range.clone()]
-                .iter()
-                .map(|&index| widen(index));
-            let entries = indices.zip(self.values[range].iter().copied());
-            if self.repeats {
-                summed.clear();
-                summed.extend(entries);
-                sum_repeats(&mut summed);
-                summed
-                    .iter()
-                    .for_each(|&(index, value)| visit(lane, index, value));
-            } else {
-                entries.for_each(|(index, value)| visit(lane, index, value));
+    /// Visits batches whose `rows` are the lanes, and whose `columns` are the indices.
+    fn batches_by_lane(&self, visit: &mut dyn FnMut(Batch<'_>)) {
+        if self.repeats {
+            return Triplets::relay(visit, |push| {
+                let mut summed = Vec::new();
+                for (lane, range) in self.lanes() {
+                    summed.extend(
+                        range.map(|entry| (widen(self.indices[entry]), self.values[entry])),
+                    );
+                    sum_repeats(&mut summed);
+                    summed
+                        .drain(..)
+                        .for_each(|(index, value)| push(lane, index, value));
+                }
+            });
+        }
+        let (mut lanes, mut indices) = ([0; BATCH + STRIDE], [0; BATCH]);
+        let mut lane = 0;
+        for (number, (narrow, weights)) in self
+            .indices
+            .chunks(BATCH)
+            .zip(self.values.chunks(BATCH))
+            .enumerate()
+        {
+            vectorized(
+                #[inline(always)]
+                || {
+                    indices
+                        .iter_mut()
+                        .zip(narrow)
+                        .for_each(|(wide, &index)| *wide = widen(index));
+                    lane =
+                        self.find_lanes(lane, number * BATCH, &mut lanes[..narrow.len() + STRIDE]);
+                },
+            );
+            visit(Batch {
+                rows: &lanes[..narrow.len()],
+                columns: &indices[..narrow.len()],
+                weights,
+            });
+        }
+    }
+
+    /// Fills all but the last `STRIDE` of `lanes` with the lanes of the entries from `first` on, none
+    /// of which is before `lane`. Returns the last of them.
+    #[inline(always)]
+    fn find_lanes(&self, mut lane: usize, first: usize, lanes: &mut [usize]) -> usize {
+        let (len, mut filled) = (lanes.len() - STRIDE, 0);
+        loop {
+            let end = (widen(self.starts[lane + 1]) - first).min(len);
+            // Writing a whole stride, to be overwritten by the next lane, spares short lanes a loop.
+            loop {
+                lanes[filled..][..STRIDE].fill(lane);
+                filled += STRIDE;
+                if filled >= end {
+                    break;
+                }
             }
+            if end == len {
+                return lane;
+            }
+            (filled, lane) = (end, lane + 1);
         }
     }
 }
 
 impl<S: Copy + TryInto<usize>, I: Copy + TryInto<usize>> Entries for Compressed<'_, S, I> {
-    #[inline]
-    fn for_each(&self, mut visit: impl FnMut(usize, usize, f64)) {
+    fn batches(&self, visit: &mut dyn FnMut(Batch<'_>)) {
         if self.by_rows {
-            self.for_each_by_lane(visit);
+            self.batches_by_lane(visit);
         } else {
-            self.for_each_by_lane(|column, row, value| visit(row, column, value));
+            self.batches_by_lane(&mut |batch| {
+                visit(Batch {
+                    rows: batch.columns,
+                    columns: batch.rows,
+                    ..batch
+                })
+            });
         }
     }
 }

@@ -6,7 +6,7 @@
 use std::fmt;
 
 use crate::class::INFINITE;
-use crate::formulation::Entries;
+use crate::entries::Entries;
 use crate::{Fingerprint, Variables};
 
 /// Each round carries information from the columns to the rows and back.
@@ -64,7 +64,7 @@ impl Refinement {
     }
 
     /// The hash of the model, whose minimised objective has the constant `offset`.
-    pub(crate) fn finish(mut self, entries: &impl Entries, offset: f64) -> ContentHash {
+    pub(crate) fn finish(mut self, entries: &dyn Entries, offset: f64) -> ContentHash {
         let absorb = |hash: &mut u64, neighbor: u64, weight: f64| {
             *hash = hash.wrapping_add(if weight == 0.0 {
                 0

@@ -1,4 +1,5 @@
 use crate::MAX_TEMPLATES;
+use crate::entries::vectorized;
 
 /// Why a model has no normal form.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -82,10 +83,15 @@ fn check_numbers(
     valid: impl Fn(f64) -> bool,
 ) -> Result<(), Error> {
     // A fold with no early exit vectorises; the search runs only to name the culprit.
-    if numbers
-        .iter()
-        .fold(true, |all, &number| all & valid(number))
-    {
+    let all_valid = vectorized(
+        #[inline(always)]
+        || {
+            numbers
+                .iter()
+                .fold(true, |all, &number| all & valid(number))
+        },
+    );
+    if all_valid {
         return Ok(());
     }
     let position = numbers.iter().take_while(|&&number| valid(number)).count();

@@ -34,9 +34,3 @@ pub trait Tallied {
     /// The counts from which the forms are made.
     fn tally(&self, scope: Scope) -> Cow<'_, Tally>;
 }
-
-/// A matrix, or a part of one, that can be walked more than once.
-pub(crate) trait Entries {
-    /// Visits each `(row, column, weight)` once, in any order, with repeats summed.
-    fn for_each(&self, visit: impl FnMut(usize, usize, f64));
-}

@@ -4,11 +4,13 @@ mod class;
 mod compressed;
 mod content;
 mod counters;
+mod entries;
 mod error;
 mod extended;
 mod fingerprint;
 mod form;
 mod formulation;
+mod indicators;
 #[cfg(feature = "milp-io")]
 mod model;
 mod stream;

@@ -6,8 +6,8 @@ use milp_io::{Model, Order, RowKind};
 
 use crate::content::{bits, mix};
 use crate::formulation::Tallied;
+use crate::indicators::Indicators;
 use crate::tally::{Scope, Tally};
-use crate::view::BigM;
 use crate::{Compressed, ContentHash, Formulation, ModelView, Sense, Size, Variables};
 
 /// Calls `work` on a view of `model`, whose own invariants stand in for the view's checks.
@@ -33,14 +33,15 @@ fn with_view<T>(model: &Model, work: impl FnOnce(&ModelView<'_, usize, u32>) -> 
         row_lower: model.row_lower(),
         row_upper: model.row_upper(),
         matrix: compressed(matrix.starts(), matrix.indices(), matrix.values()),
-        indicators: Vec::new(),
+        indicators: Indicators::default(),
         ignored: kinds
             .filter(|&(_, &kind)| kind == RowKind::UserCut)
             .map(|(row, _)| row)
             .collect(),
     };
     for indicator in model.indicators() {
-        view.set_indicator(indicator.row, indicator.column, indicator.active);
+        view.indicators
+            .set(indicator.row, indicator.column, indicator.active);
     }
     work(&view)
 }
@@ -77,7 +78,7 @@ impl Formulation for Model {
                     refinement.mark_column(column, mix(kind, bits(weight)));
                 }
             }
-            Some(refinement.finish(&BigM(view), view.variables.sense.sign() * self.offset()))
+            Some(refinement.finish(&view.big_m(), view.variables.sense.sign() * self.offset()))
         })
     }
 }

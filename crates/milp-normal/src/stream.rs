@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 
 use crate::compressed::sum_repeats;
-use crate::formulation::{Entries, Tallied};
+use crate::entries::Triplets;
+use crate::formulation::Tallied;
 use crate::tally::{Scope, Sides, Tally};
 use crate::{ContentHash, Error, Formulation, Size, Variables};
 
@@ -13,8 +14,9 @@ use crate::{ContentHash, Error, Formulation, Size, Variables};
 pub struct RowStream {
     tally: Tally,
     nonzeros: u64,
-    /// The row being pushed; kept for its allocation.
+    /// The row being pushed, as it came and as entries; both are kept for their allocations.
     terms: Vec<(usize, f64)>,
+    entries: Triplets,
 }
 
 impl RowStream {
@@ -30,6 +32,7 @@ impl RowStream {
             tally,
             nonzeros: 0,
             terms: Vec::new(),
+            entries: Triplets::default(),
         })
     }
 
@@ -70,32 +73,13 @@ impl RowStream {
             self.terms.push((column, weight));
         }
         sum_repeats(&mut self.terms);
-        self.nonzeros += self
-            .terms
-            .iter()
-            .filter(|&&(_, weight)| weight != 0.0)
-            .count() as u64;
-        self.tally.push_row(
-            Sides::new(lower, upper),
-            &Row {
-                row,
-                terms: &self.terms,
-            },
-        );
+        self.entries.clear();
+        for &(column, weight) in &self.terms {
+            self.entries.push(row, column, weight);
+            self.nonzeros += u64::from(weight != 0.0);
+        }
+        self.tally.push_row(Sides::new(lower, upper), &self.entries);
         Ok(())
-    }
-}
-
-struct Row<'a> {
-    row: usize,
-    terms: &'a [(usize, f64)],
-}
-
-impl Entries for Row<'_> {
-    fn for_each(&self, mut visit: impl FnMut(usize, usize, f64)) {
-        self.terms
-            .iter()
-            .for_each(|&(column, weight)| visit(self.row, column, weight));
     }
 }
 

@@ -11,11 +11,11 @@ use smallvec::SmallVec;
 
 use crate::class::Side;
 use crate::counters::Counters;
+use crate::entries::Entries;
 use crate::extended::Usage;
-use crate::formulation::Entries;
 use crate::template::{cell, negated};
 use crate::variables::Column;
-use crate::{RhsClass, TermCounts, VariableClass, WeightClass};
+use crate::{RhsClass, TermCounts, VariableClass};
 
 /// How much of a tally is needed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -103,7 +103,7 @@ impl Tally {
     pub(crate) fn of(
         columns: Vec<Column>,
         sides: Vec<Sides>,
-        entries: &impl Entries,
+        entries: &dyn Entries,
         scope: Scope,
     ) -> Self {
         let mut tally = Self::new(columns, sides, scope);
@@ -118,7 +118,7 @@ impl Tally {
     }
 
     /// Adds a row, whose `entries` must carry the next row number.
-    pub(crate) fn push_row(&mut self, sides: Sides, entries: &impl Entries) {
+    pub(crate) fn push_row(&mut self, sides: Sides, entries: &dyn Entries) {
         self.sides.push(sides);
         self.terms.push_line();
         self.count_terms(entries);
@@ -126,12 +126,10 @@ impl Tally {
         self.count_usage(entries);
     }
 
-    fn count_terms(&mut self, entries: &impl Entries) {
+    fn count_terms(&mut self, entries: &dyn Entries) {
         let (terms, columns) = (&mut self.terms, self.columns.as_slice());
-        entries.for_each(|row, column, weight| {
-            if let Some(weight) = WeightClass::of(weight) {
-                terms.increment(row, cell(weight, columns[column].class));
-            }
+        entries.for_each_term(|row, column, _, weight| {
+            terms.increment(row, cell(weight, columns[column].class))
         });
     }
 
@@ -145,11 +143,11 @@ impl Tally {
             && (continuous.any(|column| column.fixed) || self.sides.iter().enumerate().any(fixes))
     }
 
-    fn find_singletons(&mut self, entries: &impl Entries) {
-        entries.for_each(|row, column, weight| {
+    fn find_singletons(&mut self, entries: &dyn Entries) {
+        entries.for_each_term(|row, column, _, _| {
             let open =
-                self.columns[column].class == VariableClass::Continuous && !self.shared[column];
-            if open && WeightClass::of(weight).is_some() && !self.sides[row].is_free() {
+                (self.columns[column].class == VariableClass::Continuous) & !self.shared[column];
+            if open && !self.sides[row].is_free() {
                 if self.terms.is_single(row) {
                     self.singletons.push((row, column));
                 } else {

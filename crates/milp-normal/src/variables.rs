@@ -1,5 +1,6 @@
 //! The columns of a model.
 
+use crate::entries::vectorized;
 use crate::error::{check_finite, check_length, check_not_nan};
 use crate::{Error, VariableClass, WeightClass};
 
@@ -62,14 +63,22 @@ impl Variables<'_> {
 
     pub(crate) fn columns(&self) -> Vec<Column> {
         let sign = self.sense.sign();
-        let bounds = self.lower.iter().zip(self.upper);
-        (self.costs.iter().zip(self.integer).zip(bounds))
-            .map(|((&cost, &integer), (&lower, &upper))| Column {
-                class: VariableClass::of(integer, lower, upper),
-                cost: WeightClass::of(sign * cost),
-                gains: sign * cost < 0.0,
-                fixed: lower == upper,
-            })
-            .collect()
+        let column = |cost: f64, lower: f64, upper: f64, integer: bool| Column {
+            class: VariableClass::of(integer, lower, upper),
+            cost: WeightClass::of(sign * cost),
+            gains: sign * cost < 0.0,
+            fixed: lower == upper,
+        };
+        let mut columns = vec![column(0.0, 0.0, 0.0, false); self.costs.len()];
+        let given = (self.costs.iter().zip(self.integer)).zip(self.lower.iter().zip(self.upper));
+        vectorized(
+            #[inline(always)]
+            || {
+                for (slot, ((&cost, &integer), (&lower, &upper))) in columns.iter_mut().zip(given) {
+                    *slot = column(cost, lower, upper, integer);
+                }
+            },
+        );
+        columns
     }
 }

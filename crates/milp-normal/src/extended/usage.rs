@@ -8,7 +8,7 @@ use super::{Cells, ColumnKind, CostSign, Costed, Family, Magnitude, RowKind};
 use crate::WeightClass;
 use crate::class::Side;
 use crate::counters::Counters;
-use crate::formulation::Entries;
+use crate::entries::Entries;
 use crate::tally::{Placeholders, Sides, Tally, all_but};
 use crate::template::cell;
 
@@ -83,7 +83,7 @@ fn magnitude(side: Side) -> Magnitude {
 impl Tally {
     /// Takes in the `entries` of the rows that are new since the last call. Their terms must have
     /// been counted.
-    pub(crate) fn count_usage(&mut self, entries: &impl Entries) {
+    pub(crate) fn count_usage(&mut self, entries: &dyn Entries) {
         let Usage {
             negative,
             rows,
@@ -92,14 +92,11 @@ impl Tally {
         let columns = self.columns.as_slice();
         let new_rows = rows.len()..self.sides.len();
         new_rows.clone().for_each(|_| negative.push_line());
-        entries.for_each(
-            #[inline(always)]
-            |row, column, weight| {
-                if weight < 0.0 && WeightClass::of(weight) == Some(WeightClass::Other) {
-                    negative.increment(row, cell(WeightClass::Other, columns[column].class));
-                }
-            },
-        );
+        entries.for_each_term(|row, column, value, weight| {
+            if (value < 0.0) & (weight == WeightClass::Other) {
+                negative.increment(row, cell(WeightClass::Other, columns[column].class));
+            }
+        });
 
         // Rows come in runs of one shape, so only the start of a run is worked out.
         let mut run = (None, Row::default());
@@ -114,25 +111,19 @@ impl Tally {
         }));
 
         let (rows, uses) = (rows.as_mut_slice(), uses.as_mut_slice());
-        entries.for_each(
-            #[inline(always)]
-            |row, column, value| {
-                let Some(weight) = WeightClass::of(value) else {
-                    return;
-                };
-                let (variable, row, uses) = (columns[column], &mut rows[row], &mut uses[column]);
-                let group = 3 * u8::from(value > 0.0) + variable.class as u8;
-                let absorbed = row.traits >> group & 1 == 1;
-                let weight = select_unpredictable(absorbed, WeightClass::Other, weight);
-                uses.cells = uses.cells.union(row.cells[weight as usize]);
-                uses.constraints += u64::from(row.constraints);
-                row.traits |= if variable.cost.is_some() {
-                    HAS_COSTED
-                } else {
-                    HAS_COSTLESS
-                };
-            },
-        );
+        entries.for_each_term(|row, column, value, weight| {
+            let (variable, row, uses) = (columns[column], &mut rows[row], &mut uses[column]);
+            let group = 3 * u8::from(value > 0.0) + variable.class as u8;
+            let absorbed = row.traits >> group & 1 == 1;
+            let weight = select_unpredictable(absorbed, WeightClass::Other, weight);
+            uses.cells = uses.cells.union(row.cells[weight as usize]);
+            uses.constraints += u64::from(row.constraints);
+            row.traits |= if variable.cost.is_some() {
+                HAS_COSTED
+            } else {
+                HAS_COSTLESS
+            };
+        });
     }
 
     pub(super) fn row_families(&self, placeholders: &Placeholders) -> Vec<Family<RowKind>> {
