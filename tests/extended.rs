@@ -135,10 +135,7 @@ impl Labelled {
     }
 
     fn score(&self) -> f64 {
-        let measure = Distances {
-            forms: &Collection::new(&self.forms),
-            metric: Metric::default(),
-        };
+        let measure = Distances::new(&self.forms, Metric::default());
         self.protocol.score(&measure).unwrap().mean
     }
 
