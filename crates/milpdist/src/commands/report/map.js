@@ -2,7 +2,8 @@
 {
   const canvas = $("map");
   const MARGIN = 34;
-  const MAX_TAGS = 60;
+  /** The most groups to tag, and the share of the map that their tags may cover. */
+  const [MAX_TAGS, TAG_SHARE] = [60, 0.09];
   const FULL_TURN = 2 * Math.PI;
 
   const bounds = (axis) => points.reduce(([low, high], p) => [Math.min(low, p[axis]), Math.max(high, p[axis])], [0, 0]);
@@ -105,6 +106,7 @@
   function paintTags(context, at, width, height) {
     const dots = points.map(at);
     const taken = [];
+    let room = TAG_SHARE * width * height;
     context.font = `600 ${context.font}`;
     context.strokeStyle = "#ffffffe0";
     context.fillStyle = INK;
@@ -123,7 +125,8 @@
         box.covered = dots.reduce((sum, dot) => sum + (Math.abs(dot[1] - box.y) < 9 && Math.abs(dot[0] - box.x) < reach + 4), 0);
       }
       const [box] = boxes.sort((a, b) => a.covered - b.covered);
-      if (box) {
+      if (box && room > 0) {
+        room -= 26 * reach;
         taken.push(box);
         context.strokeText(tag, box.x, box.y);
         context.fillText(tag, box.x, box.y);

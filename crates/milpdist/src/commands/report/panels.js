@@ -4,6 +4,8 @@
   const PAGE = 100;
   /** A cluster's card shows this many lines of its medoid's normal form. */
   const CARD_LINES = 7;
+  /** No line of a form has more columns. */
+  const FORM_COLUMNS = 6;
 
   const note = (...children) => element("p", { className: "note" }, ...children);
   const button = (className, onclick, ...children) => element("button", { type: "button", className, onclick }, ...children);
@@ -54,8 +56,8 @@
       const [numbers, template] = [data.texts[parts[2 * line]], data.texts[parts[2 * line + 1]]];
       // Lines may break between terms only.
       const terms = template.replaceAll(/ × |(?<=[+≤]) /g, (spaced) => spaced.replaceAll(" ", "\u00a0"));
-      const cells = numbers ? [element("td", { className: "numbers" }, numbers), element("td", {}, terms)] : [element("td", { colSpan: 2 }, terms)];
-      table.append(element("tr", {}, ...cells));
+      const cells = (numbers.match(/\S+/g) ?? []).map((number) => element("td", { className: "number" }, number));
+      table.append(element("tr", {}, ...cells, element("td", { colSpan: FORM_COLUMNS - cells.length }, terms)));
     }
     return lines > limit ? [table, note(`and ${counted(lines - limit, "more line")}`)] : [table];
   }
@@ -92,7 +94,7 @@
     $("by-label").ariaPressed = state.coloring === byLabel;
     paged($("legend"), state.coloring.groups, (group) => {
       const toggle = () => showGroup(state.coloring, state.group === group ? null : group);
-      const chip = button("", toggle, swatch(group), text(group.name), element("small", {}, whole(group.members.length)));
+      const chip = button("", toggle, swatch(group), text(group.name), element("small", {}, `(${whole(group.members.length)})`));
       return Object.assign(chip, { ariaPressed: state.group === group });
     });
   }
