@@ -1,10 +1,11 @@
 //! The compressed containers, each handled by its library.
 
-use std::io::{self, BufRead, Read};
+use std::io::{self, BufRead, Read, Write};
 use std::path::Path;
 
 use ruzstd::decoding::errors::{FrameDecoderError, ReadFrameHeaderError};
 use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
+use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 
 /// The most memory that an xz header may ask for. `xz -9` needs 65 MiB.
 const XZ_MEMORY_KIB: u32 = 256 << 10;
@@ -53,6 +54,45 @@ impl Compression {
                 frame: FrameDecoder::new(),
             }),
         }
+    }
+
+    /// Compresses into `sink` what `write` writes.
+    pub fn encode(
+        self,
+        sink: impl Write,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> io::Result<()> {
+        match self {
+            Self::Gzip => {
+                let mut encoder = flate2::write::GzEncoder::new(sink, Default::default());
+                write(&mut encoder).and_then(|()| encoder.try_finish())
+            }
+            Self::Bzip2 => {
+                let mut encoder = bzip2::write::BzEncoder::new(sink, Default::default());
+                write(&mut encoder).and_then(|()| encoder.try_finish())
+            }
+            Self::Xz => {
+                let mut encoder =
+                    lzma_rust2::XzWriter::new(sink, lzma_rust2::XzOptions::with_preset(3))?;
+                write(&mut encoder).and_then(|()| encoder.finish().map(drop))
+            }
+            Self::Zstd => write(&mut ZstdFrameWriter(sink)),
+        }
+    }
+}
+
+/// Makes a zstd frame of each write, since the library's encoder can only pull its input.
+struct ZstdFrameWriter<W>(W);
+
+impl<W: Write> Write for ZstdFrameWriter<W> {
+    fn write(&mut self, text: &[u8]) -> io::Result<usize> {
+        self.0
+            .write_all(&compress_to_vec(text, CompressionLevel::Fastest))?;
+        Ok(text.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
     }
 }
 

@@ -55,6 +55,12 @@ impl Lanes {
         }
     }
 
+    /// Adds a lane of a matrix to the open lane.
+    pub fn extend(&mut self, (indices, values): (&[u32], &[f64])) {
+        self.matrix.indices.extend_from_slice(indices);
+        self.matrix.values.extend_from_slice(values);
+    }
+
     /// Empties the open lane.
     pub fn discard(&mut self) {
         self.truncate(self.start());

@@ -147,7 +147,7 @@ impl Default for Model {
     fn default() -> Self {
         Self {
             name: Vec::new(),
-            objective_name: Vec::new(),
+            objective_name: b"obj".to_vec(),
             sense: Sense::Minimize,
             offset: 0.0,
             costs: Vec::new(),
@@ -172,7 +172,7 @@ impl Model {
         BStr::new(&self.name)
     }
 
-    /// The objective's name, which may be empty.
+    /// The objective's name, which is `obj` if its source gave none.
     pub fn objective_name(&self) -> &BStr {
         BStr::new(&self.objective_name)
     }
@@ -245,6 +245,14 @@ impl Model {
     /// The conditions on rows, sorted by row.
     pub fn indicators(&self) -> &[Indicator] {
         &self.indicators
+    }
+
+    /// The condition on a row, if it has one.
+    pub fn indicator(&self, row: usize) -> Option<&Indicator> {
+        let found = self
+            .indicators
+            .binary_search_by_key(&row, |indicator| indicator.row);
+        found.ok().map(|index| &self.indicators[index])
     }
 
     /// The special ordered sets.

@@ -17,7 +17,19 @@ impl Default for Names {
     }
 }
 
+impl<T: AsRef<[u8]>> FromIterator<T> for Names {
+    fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
+        let mut names = Self::default();
+        items.into_iter().for_each(|name| names.push(name.as_ref()));
+        names
+    }
+}
+
 impl Names {
+    pub fn iter(&self) -> impl Iterator<Item = &[u8]> {
+        (0..self.len()).map(|index| self.get(index))
+    }
+
     #[inline]
     pub fn len(&self) -> usize {
         self.starts.len() - 1

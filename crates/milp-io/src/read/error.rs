@@ -175,7 +175,12 @@ pub(super) fn excerpt(text: &[u8]) -> String {
     let mut chars = words
         .flat_map(|word| [' '].into_iter().chain(word.chars()))
         .skip(1);
-    let mut excerpt = printable(chars.by_ref().take(LENGTH));
+    let mut excerpt = String::new();
+    while excerpt.len() < LENGTH
+        && let Some(c) = chars.next()
+    {
+        excerpt += &printable([c].into_iter());
+    }
     if chars.next().is_some() {
         excerpt.push_str("...");
     }

@@ -135,7 +135,13 @@ impl Reader {
             .utf8_passthru(true)
             .strip_bom(true)
             .build(text);
-        let window = Window::open(&mut text, self.limits.text_bytes)?;
+        let mut window = Window::open(&mut text, self.limits.text_bytes)?;
+        while first_line(window.text()).is_empty()
+            && !window.is_last()
+            && window.text().len() < limits::LINE
+        {
+            window.slide(0)?;
+        }
         let line = first_line(window.text());
         if line.is_empty() && window.is_last() {
             return Err(Cause::Empty.into());

@@ -296,7 +296,7 @@ impl<'a> Lexer<'a> {
                 let rest = &text[self.start..];
                 let length = rest.find_byteset(b"\r\n");
                 let comment = &rest[..length.unwrap_or(rest.len())];
-                if !in_comment && self.first_comments.len() < 4 {
+                if !in_comment && self.first_comments.len() < 16 {
                     self.first_comments.push(comment.to_vec());
                 }
                 self.start += comment.len();

@@ -16,6 +16,7 @@ use super::{Cause, Parsed, ReadError, Result};
 use crate::lanes::Lanes;
 use crate::matrix::Order;
 use crate::model::{Model, RowKind};
+use crate::portable;
 use columns::Columns;
 use grammar::Keyword;
 use lexer::{Lexer, Token};
@@ -142,6 +143,9 @@ impl Parser<'_> {
         let cause = match self.lexer.token {
             _ if self.lexer.is_cut_here() && !whole => return Cause::CutShort("End").into(),
             Token::Symbol(b'[' | b'^') => Cause::NotLinear("quadratic terms"),
+            _ if grammar::sos_type(self.lexer.rest()).is_some() => {
+                Cause::Expected("the header SOS before a set")
+            }
             Token::Equivalent => Cause::Unsupported("an equivalence (`<->`)"),
             _ => Cause::Expected(what),
         };
@@ -193,6 +197,13 @@ impl Parser<'_> {
         model.row_names = labels.into_names();
         model.matrix = rows.finish(model.num_columns());
         columns.finish(&mut model, &mut warnings);
+        if lexer
+            .first_comments
+            .iter()
+            .any(|comment| portable::is_notice(comment))
+        {
+            portable::restore(&mut model);
+        }
         Parsed {
             model,
             warnings: warnings.finish(),

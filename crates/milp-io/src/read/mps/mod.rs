@@ -14,12 +14,15 @@ mod record;
 mod resumed;
 mod rows;
 
+use bstr::ByteSlice;
+
 use super::limits::{self, Limits};
 use super::name_table::same;
 use super::warning::{WarningKind, Warnings};
 use super::window::Window;
 use super::{Cause, Parsed, Result};
 use crate::model::{Model, Sense};
+use crate::portable;
 use bounds::Bounds;
 use columns::Columns;
 use conditions::Conditions;
@@ -67,6 +70,8 @@ struct Parser {
     /// The line of a comment that says to maximise.
     maximize_comment: Option<u64>,
 
+    /// Whether a comment says that the writer encoded the model.
+    encoded: bool,
     rows: Rows,
     columns: Columns,
     bounds: Bounds,
@@ -86,6 +91,7 @@ impl Parser {
             stated_sense: None,
             maximize_comment: None,
 
+            encoded: false,
             rows: Rows::default(),
             columns: Columns::default(),
             bounds: Bounds::default(),
@@ -101,12 +107,15 @@ impl Parser {
                 [text @ .., b'\r'] if !window.is_last() => text,
                 text => text,
             };
+            // A crash can leave a hole of zeros, which must not pass for a name.
+            let zero = text.find_byte(0);
+            let text = &text[..zero.unwrap_or(text.len())];
             fields.scan(text);
             let lines_before = self.line;
             self.read_lines(&fields, text).map_err(|error| {
                 let on_last_line = self.line == lines_before + fields.line_count() as u64;
                 let cut = window.ends_mid_line() && on_last_line && self.section != Section::End;
-                if cut && self.seen_rows {
+                if cut && zero.is_none() && self.seen_rows {
                     Cause::CutShort("ENDATA").into()
                 } else {
                     error
@@ -119,8 +128,18 @@ impl Parser {
                 self.look_past_end(fields.records(text, rest));
                 return window.drain();
             }
+            let started = self.section != Section::Start;
+            if zero.is_some() {
+                let cause = if started {
+                    Cause::Expected("text, and not a zero byte")
+                } else {
+                    Cause::NotAModel
+                };
+                return Err(cause
+                    .about(&window.text()[fields.length()..])
+                    .on_line(self.line + 1));
+            }
             if window.is_last() {
-                let started = self.section != Section::Start;
                 return Err(if started {
                     Cause::CutShort("ENDATA")
                 } else {
@@ -165,6 +184,7 @@ impl Parser {
     #[inline(never)]
     fn comment(&mut self, text: &[u8]) {
         self.filler_lines += 1;
+        self.encoded |= portable::is_notice(text);
         if grammar::sense_comment(text) == Some(Sense::Maximize) {
             self.maximize_comment = Some(self.line);
         }
@@ -306,11 +326,15 @@ impl Parser {
             mut warnings,
             rows,
             columns,
+            encoded,
             ..
         } = self;
         rows.finish(&mut model, &mut warnings)?;
         model.column_names = columns.names.into_names();
         model.matrix = columns.lanes.finish(model.num_rows());
+        if encoded {
+            portable::restore(&mut model);
+        }
         Ok(Parsed {
             model,
             warnings: warnings.finish(),

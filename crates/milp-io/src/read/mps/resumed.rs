@@ -54,11 +54,7 @@ impl Parser {
             {
                 renumbered[old] = Some(model.num_columns());
                 line = old_line;
-                let (indices, values) = matrix.lane(old);
-                indices
-                    .iter()
-                    .zip(values)
-                    .for_each(|(&row, &value)| columns.lanes.push(row, value));
+                columns.lanes.extend(matrix.lane(old));
                 if cost != 0.0 && costs[old] != 0.0 {
                     warnings.add(WarningKind::RepeatedEntry, line, name);
                 }

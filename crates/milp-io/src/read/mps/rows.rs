@@ -108,7 +108,9 @@ impl Rows {
                 _ => *upper = shift(*lower, range.abs()),
             }
         }
-        model.objective_name = self.objective;
+        if !self.objective.is_empty() {
+            model.objective_name = self.objective;
+        }
         model.row_names = self.names.into_names();
         Ok(())
     }

@@ -1,0 +1,77 @@
+//! From a model to a file.
+
+mod lp;
+mod mps;
+mod output;
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use crate::compression::Compression;
+use crate::format::Format;
+use crate::model::Model;
+
+/// Why [`write_path`] failed.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum WriteError {
+    /// The path's ending names no format. Nothing was written.
+    #[error("{0:?}: the name must end in .mps or .lp, perhaps with .gz, .bz2, .xz or .zst")]
+    UnknownEnding(PathBuf),
+    /// The file could not be written.
+    #[error("{0:?}: {1}")]
+    Io(PathBuf, io::Error),
+}
+
+/// Writes a model in the format and the compression that the path's ending names (see
+/// [`Format::of_path`]), and replaces any file that is there.
+pub fn write_path(model: &Model, path: impl AsRef<Path>) -> Result<(), WriteError> {
+    let path = path.as_ref();
+    let format = Format::of_path(path).ok_or_else(|| WriteError::UnknownEnding(path.into()))?;
+    let write = |output: &mut dyn Write| match format {
+        Format::Mps => write_mps(model, output),
+        Format::Lp => write_lp(model, output),
+    };
+    File::create(path)
+        .and_then(|mut file| match Compression::of_path(path) {
+            Some(compression) => compression.encode(file, write),
+            None => write(&mut file),
+        })
+        .map_err(|error| WriteError::Io(path.into(), error))
+}
+
+/// Writes a model as free MPS. The output needs no buffering.
+///
+/// It reads back equal to the model, to the last bit and the last name, except that lazy rows and
+/// user cuts come back grouped after the others. For that, names that the format cannot spell are
+/// percent-encoded, and a comment at the top tells this crate's readers to decode them.
+pub fn write_mps(model: &Model, mut output: impl Write) -> io::Result<()> {
+    mps::write(model, &mut output)
+}
+
+/// Writes a model as CPLEX LP. The output needs no buffering.
+///
+/// It reads back as [`write_mps`] describes. A two-sided row is written as two rows, since no
+/// other reader takes `1 <= x + y <= 5`; this crate's reader joins them again.
+pub fn write_lp(model: &Model, mut output: impl Write) -> io::Result<()> {
+    lp::write(model, &mut output)
+}
+
+/// A row that has one right-hand side.
+#[derive(Clone, Copy, PartialEq)]
+enum OneSide {
+    AtMost(f64),
+    AtLeast(f64),
+    Equal(f64),
+}
+
+impl OneSide {
+    fn of(lower: f64, upper: f64) -> Option<Self> {
+        match (lower, upper) {
+            (f64::NEG_INFINITY, _) => Some(Self::AtMost(upper)),
+            (_, f64::INFINITY) => Some(Self::AtLeast(lower)),
+            _ => (lower == upper).then_some(Self::Equal(lower)),
+        }
+    }
+}
