@@ -15,8 +15,8 @@ const MAX_READS: f64 = 3e11;
 /// The number of starts when there is no time for all.
 const SOME_STARTS: usize = 32;
 
-/// The most local searches, each of which asks for more than the last one found.
-const MAX_SEARCHES: usize = 200;
+/// No further local search starts once they have taken this many steps in all.
+const MAX_TOTAL_STEPS: usize = 300_000;
 
 /// Items that lie far apart.
 #[derive(Clone, Debug, PartialEq)]
@@ -130,15 +130,16 @@ fn disperse(
     }
     // Ask for a long stride first, and for less after each failure, down to any gain at all.
     let mut strides = [1.04, 1.01, 1.002, 1.0].as_slice();
-    for _ in 0..MAX_SEARCHES {
-        let [stride, shorter @ ..] = strides else {
-            break;
-        };
+    let mut steps = 0;
+    while let [stride, shorter @ ..] = strides
+        && steps < MAX_TOTAL_STEPS
+    {
         match tabu::separate(
             rows,
             clearances,
             &best.chosen,
             best.separation * stride,
+            &mut steps,
             rng,
         ) {
             Some(chosen) => best = Traversal::new(rows, clearances, &chosen),

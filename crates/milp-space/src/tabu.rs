@@ -21,11 +21,13 @@ const TENURE: usize = 10;
 const BARRED: u32 = 1 << 29;
 
 /// Searches from `chosen` for as many points that are over `limit` from each other and from the set in use.
+/// Adds the steps that it takes to `steps`, counting one for each point of the start.
 pub(crate) fn separate(
     rows: &Rows,
     clearances: &[f64],
     chosen: &[usize],
     limit: f64,
+    steps: &mut usize,
     rng: &mut impl Rng,
 ) -> Option<Vec<usize>> {
     if clearances
@@ -47,9 +49,12 @@ pub(crate) fn separate(
     let mut chosen = chosen.to_vec();
     chosen.iter().for_each(|&point| conflicts.take(point));
 
+    *steps += chosen.len();
+
     let mut tabu: Vec<(usize, usize)> = Vec::new();
     let mut troubled = Vec::new();
     for step in 0..MAX_STEPS.min(STEPS_PER_POINT * clearances.len()) {
+        *steps += 1;
         // A chosen point is barred once, and conflicts with itself.
         troubled.clear();
         troubled
