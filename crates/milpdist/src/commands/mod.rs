@@ -5,6 +5,7 @@ mod completions;
 mod distance;
 mod diversity;
 mod eval;
+mod generate;
 mod index;
 mod knn;
 mod matrix;
@@ -29,6 +30,7 @@ pub enum Command {
     Select(select::Select),
     Diversity(diversity::Diversity),
     Report(report::Report),
+    Generate(generate::Generate),
     Completions(completions::Completions),
 }
 
@@ -45,6 +47,7 @@ impl Command {
             Self::Select(command) => command.metric.dispatch(command, session),
             Self::Diversity(command) => command.metric.dispatch(command, session),
             Self::Report(command) => command.metric.dispatch(command, session),
+            Self::Generate(command) => command.run(session),
             Self::Completions(command) => command.run(),
         }
     }
