@@ -9,8 +9,8 @@ use crate::rows::Rows;
 use crate::space::checked_range;
 use crate::{Error, Space, tabu};
 
-/// Farthest-first from every start reads `count * points²` distances. This many take about a minute.
-const MAX_READS: f64 = 3e11;
+/// Farthest-first from every start reads `count * points²` distances. This many take a few minutes on one core.
+const MAX_READS: f64 = 1.2e11;
 
 /// The number of starts when there is no time for all.
 const SOME_STARTS: usize = 32;
@@ -39,7 +39,7 @@ impl Space {
     /// The aim is then the smaller of the [spread](Selection::spread) and the [clearance](Selection::clearance).
     ///
     /// The problem is NP-hard. This runs farthest-first, which reaches half of the optimum, from every start, and improves
-    /// the best result by tabu search. When `count * points²` exceeds 3e11 (680 of 21,000 points) it uses 32 starts.
+    /// the best result by tabu search. When `count * points²` exceeds 1.2e11 (272 of 21,000 points) it uses 32 starts.
     ///
     /// Twins of the set in use are selected only when no other point is left, and twins of each other after those.
     ///
