@@ -2,18 +2,16 @@
 //!
 //! `MILP_CORPUS` is a folder of instances with `expected/normal-forms.jsonl` and `expected/distances.csv`.
 
+mod expected;
+
 use std::collections::{BTreeSet, HashMap};
 use std::fs;
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
-use milp_metric::normal::{NormalForm, RhsClass, Template, TermCounts, VariableClass, WeightClass};
+use expected::corpus;
+use milp_metric::normal::NormalForm;
 use milp_metric::{Collection, Inputs, Metric, Search, Weights};
-use serde_json::Value;
-
-fn corpus(path: &str) -> PathBuf {
-    PathBuf::from(std::env::var_os("MILP_CORPUS").expect("MILP_CORPUS is not set")).join(path)
-}
 
 /// The forms of strIPlib and MIPLIB, by their paths.
 static FORMS: LazyLock<HashMap<PathBuf, NormalForm>> = LazyLock::new(|| {
@@ -26,54 +24,15 @@ static FORMS: LazyLock<HashMap<PathBuf, NormalForm>> = LazyLock::new(|| {
         .collect()
 });
 
-fn terms(object: &Value) -> TermCounts {
-    TermCounts::new(std::array::from_fn(|cell| {
-        object[format!(
-            "{}*{}",
-            WeightClass::ALL[cell / 3],
-            VariableClass::ALL[cell % 3]
-        )]
-        .as_u64()
-        .unwrap_or(0)
-    }))
-}
-
 #[test]
 #[ignore = "needs MILP_CORPUS"]
 fn every_library_instance_has_its_expected_normal_form() {
     let mut checked = 0;
-    for line in fs::read_to_string(corpus("expected/normal-forms.jsonl"))
-        .unwrap()
-        .lines()
-    {
-        let expected: Value = serde_json::from_str(line).unwrap();
-        let Some(form) = FORMS.get(&corpus(expected["file"].as_str().unwrap())) else {
-            continue;
-        };
-        let constraints = expected["constraints"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .map(|constraint| {
-                let rhs = RhsClass::ALL
-                    .into_iter()
-                    .find(|class| constraint["rhs"] == class.to_string())
-                    .unwrap();
-                (
-                    Template {
-                        terms: terms(&constraint["terms"]),
-                        rhs,
-                    },
-                    constraint["count"].as_u64().unwrap(),
-                )
-            });
-        assert_eq!(
-            *form,
-            NormalForm::new(terms(&expected["objective"]), constraints).unwrap(),
-            "{}",
-            expected["file"]
-        );
-        checked += 1;
+    for (path, expected) in expected::normal_forms() {
+        if let Some(form) = FORMS.get(&path) {
+            assert_eq!(*form, expected, "{path:?}");
+            checked += 1;
+        }
     }
     assert_eq!(checked, FORMS.len());
 }

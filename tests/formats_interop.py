@@ -97,7 +97,9 @@ def build_highs(problem: Problem) -> highspy.Highs:
         if v.integer:
             highs.changeColIntegrality(column, highspy.HighsVarType.kInteger)
     for number, row in enumerate(problem.rows):
-        highs.addRow(row.lower, row.upper, len(row.terms), [*row.terms], [*row.terms.values()])
+        highs.addRow(
+            row.lower, row.upper, len(row.terms), [*row.terms], [*row.terms.values()]
+        )
         highs.passRowName(number, row.name)
     highs.changeObjectiveOffset(problem.constant)
     if problem.maximize:
@@ -113,11 +115,15 @@ def write_scip(problem: Problem, path: Path) -> None:
     model = pyscipopt.Model()
     model.hideOutput()
     xs = [
-        model.addVar(v.name, "I" if v.integer else "C", finite(v.lower), finite(v.upper), v.cost)
+        model.addVar(
+            v.name, "I" if v.integer else "C", finite(v.lower), finite(v.upper), v.cost
+        )
         for v in problem.variables
     ]
     for row in problem.rows:
-        terms = pyscipopt.quicksum(value * xs[column] for column, value in row.terms.items())
+        terms = pyscipopt.quicksum(
+            value * xs[column] for column, value in row.terms.items()
+        )
         sides = pyscipopt.ExprCons(terms, finite(row.lower), finite(row.upper))
         model.addCons(sides, row.name)
     model.addObjoffset(problem.constant)
@@ -127,10 +133,15 @@ def write_scip(problem: Problem, path: Path) -> None:
 
 
 def write_pulp(problem: Problem, path: Path) -> None:
-    model = pulp.LpProblem("interop", pulp.LpMaximize if problem.maximize else pulp.LpMinimize)
+    model = pulp.LpProblem(
+        "interop", pulp.LpMaximize if problem.maximize else pulp.LpMinimize
+    )
     xs = [
         model.add_variable(
-            v.name, finite(v.lower), finite(v.upper), "Integer" if v.integer else "Continuous"
+            v.name,
+            finite(v.lower),
+            finite(v.upper),
+            "Integer" if v.integer else "Continuous",
         )
         for v in problem.variables
     ]
@@ -204,7 +215,9 @@ def run(*command: object) -> str:
 def build(*target: str) -> str:
     """The path of a freshly built program."""
     messages = run("cargo", "build", "--message-format=json", *target).splitlines()
-    return str([path for line in messages if (path := json.loads(line).get("executable"))][-1])
+    return str(
+        [path for line in messages if (path := json.loads(line).get("executable"))][-1]
+    )
 
 
 def faults(folder: Path) -> Iterator[str]:
@@ -225,7 +238,9 @@ def faults(folder: Path) -> Iterator[str]:
                 write(problem, path)
                 for metric in ("paper", "extended"):
                     first = folder / f"{name}-highs.mps"
-                    distance = run(milpdist, "distance", first, path, "--metric", metric)
+                    distance = run(
+                        milpdist, "distance", first, path, "--metric", metric
+                    )
                     if float(distance) != 0:
                         yield f"{path.name}: {metric} distance {distance.strip()}"
                 # PuLP leaves the constant out of its files.

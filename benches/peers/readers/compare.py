@@ -18,6 +18,7 @@ from pathlib import Path
 import highspy
 
 TARGET = Path(__file__).resolve().parent / "target"
+MILPDIST = TARGET.parents[3] / "target/release/milpdist"
 LARGE = 30e6  # bytes of text
 FORMS = ("mps", "mps.gz", "lp")
 
@@ -67,7 +68,7 @@ def time_highs(files: list[Path]) -> Timing:
 
 
 def time_show(files: list[Path]) -> Timing:
-    command: list[str | Path] = [TARGET / "release/milpdist", "show", "--threads", "1", *files]
+    command: list[str | Path] = [MILPDIST, "show", "--threads", "1", *files]
     start = time.perf_counter()
     subprocess.run(command, check=True, capture_output=True)
     return Timing(time.perf_counter() - start)
@@ -76,14 +77,19 @@ def time_show(files: list[Path]) -> Timing:
 def compare(form: str, files: list[Path], runs: int) -> dict[str, Timing]:
     ours, numnom = TARGET / "release/time-milp-io", TARGET / "numnom/time-numnom"
     readers: dict[str, Callable[[], Timing]] = {
-        "peer": lambda: time_highs(files) if form == "lp" else time_program(numnom, *files),
+        "peer": lambda: (
+            time_highs(files) if form == "lp" else time_program(numnom, *files)
+        ),
         "ours": lambda: time_program(ours, "1", *files),
         "show": lambda: time_show(files),
     }
     if form == "mps.gz":
         readers["two"] = lambda: time_program(ours, "2", *files)
     rounds = [{name: read() for name, read in readers.items()} for _ in range(runs)]
-    return {name: min((r[name] for r in rounds), key=lambda t: t.seconds) for name in readers}
+    return {
+        name: min((r[name] for r in rounds), key=lambda t: t.seconds)
+        for name in readers
+    }
 
 
 def report(label: str, form: str, timings: dict[str, Timing]) -> None:
@@ -100,13 +106,16 @@ def report(label: str, form: str, timings: dict[str, Timing]) -> None:
     ]
     print("|", " | ".join(cells), "|", flush=True)
     if ours.nonzeros != peer.nonzeros:
-        print(f"{label}: {ours.nonzeros} nonzeros, but the peer has {peer.nonzeros}", file=sys.stderr)
+        print(
+            f"{label}: {ours.nonzeros} nonzeros, but the peer has {peer.nonzeros}",
+            file=sys.stderr,
+        )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=5)
-    parser.add_argument("--forms", nargs="+", choices=FORMS, default=FORMS)
+    parser.add_argument("--forms", nargs="*", choices=FORMS, default=FORMS)
     parser.add_argument("paths", nargs="+", type=Path, metavar="FILE_OR_FOLDER")
     arguments = parser.parse_args()
 
@@ -117,7 +126,9 @@ def main() -> None:
         large = next(iter(forms.values())).stat().st_size > LARGE
         groups.setdefault(path.name.split(".")[0] if large else "", []).append(forms)
 
-    print("| files | form | peer, ms | milp-io, ms | ratio | `show` ratio | 2 threads, ms | MiB, ours / peer |")
+    print(
+        "| files | form | peer, ms | milp-io, ms | ratio | `show` ratio | 2 threads, ms | MiB, ours / peer |"
+    )
     print("|---|---|--:|--:|--:|--:|--:|--:|")
     for form in arguments.forms:
         for label, members in sorted(groups.items()):

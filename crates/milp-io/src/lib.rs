@@ -1,4 +1,4 @@
-//! MPS and LP files, to and from a sparse [`Model`].
+#![doc = include_str!("../README.md")]
 
 mod builder;
 mod compression;

@@ -9,6 +9,8 @@ pub fn time(files: impl Iterator<Item = String>, read: impl Fn(&str) -> usize) {
     let nonzeros: usize = files.map(|file| read(&file)).sum();
     let seconds = start.elapsed().as_secs_f64();
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next());
+    let peak = status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next());
     println!("{seconds} {nonzeros} {}", peak.unwrap_or("nan"));
 }

@@ -2,7 +2,12 @@
 
 fn main() {
     let mut arguments = std::env::args().skip(1);
-    let threads = arguments.next().and_then(|text| text.parse().ok()).expect("a number of threads");
+    let threads = arguments
+        .next()
+        .and_then(|text| text.parse().ok())
+        .expect("a number of threads");
     let reader = milp_io::Reader::new().threads(threads);
-    reader_peers::time(arguments, |file| reader.read_path(file).expect(file).model.num_nonzeros());
+    reader_peers::time(arguments, |file| {
+        reader.read_path(file).expect(file).model.num_nonzeros()
+    });
 }

@@ -2,6 +2,10 @@
 
 fn main() {
     reader_peers::time(std::env::args().skip(1), |file| {
-        numnom::parse_mps_file(file).expect(file).a_matrix.value.len()
+        numnom::parse_mps_file(file)
+            .expect(file)
+            .a_matrix
+            .value
+            .len()
     });
 }
