@@ -1,12 +1,12 @@
 // The exact distance matrix at the default weights, with LEMON's NetworkSimplex at both levels.
 //
-// Identical forms are compared once, inner distances are remembered in a dense table, empty cells
-// are left out, a side with one mass needs no solver, and each shape's graph and solver are reused.
+// Inner distances are remembered in a dense table, empty cells are left out, a side with one mass
+// needs no solver, and each small shape's graph and solver are reused.
 //
 // Input: the number of forms; then for each, the objective's nine term counts, the number of
 // templates, and for each template its nine term counts, its right-hand side class and its repeats.
 // Output: the seconds taken, reading and writing aside, and then the matrix.
-// The argument is 1 to turn LEMON's arc mixing on, or 0.
+// Arguments: `mix` turns LEMON's arc mixing on, and `merge` compares equivalent forms only once.
 
 #include <lemon/network_simplex.h>
 #include <lemon/static_graph.h>
@@ -20,6 +20,8 @@
 #include <map>
 #include <memory>
 #include <numeric>
+#include <set>
+#include <string>
 #include <tuple>
 #include <vector>
 
@@ -144,6 +146,7 @@ public:
 };
 
 int main(int argc, char** argv) {
+    const std::set<std::string> options(argv + 1, argv + argc);
     std::map<Terms, int> numbers;
     const auto read_terms = [&] {
         Terms terms;
@@ -162,13 +165,14 @@ int main(int argc, char** argv) {
             form.terms.push_back(read_terms());
             std::cin >> form.rhs.emplace_back() >> form.repeats.emplace_back();
         }
+        if (!options.count("merge")) groups.clear();
         const auto [entry, is_new] = groups.try_emplace(form, forms.size());
         if (is_new) forms.push_back(form);
         group_of.push_back(entry->second);
     }
 
     const auto start = std::chrono::steady_clock::now();
-    Metric metric(numbers, argc > 1 && argv[1][0] == '1');
+    Metric metric(numbers, options.count("mix"));
     const size_t n = forms.size();
     std::vector<double> matrix(n * n);
     for (size_t i = 0; i < n; ++i)

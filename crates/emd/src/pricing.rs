@@ -48,7 +48,7 @@ fn improve_at<S: Simd>(
     mut limits: Limits,
 ) -> Option<f64> {
     let rows = tree.nodes.len() - tree.columns;
-    let batch = (BATCH / (width + 1)).max(2);
+    let batch = (BATCH as u32 / (width as u32 + 1)).max(2) as usize;
     let zero = f64x8::splat(simd, 0.0);
     let (mut first, mut clean, mut worst) = (0, 0, zero);
     while clean < rows {
@@ -56,10 +56,10 @@ fn improve_at<S: Simd>(
         let prices = &tree.prices[..width];
         let mut least = Least::below(simd, 0.0);
         let mut tag = f64x8::splat(simd, f64::from(first as u32));
-        let mut rest = &cells[first * width..];
-        for node in &tree.nodes[tree.columns..][first..end] {
-            let row;
-            (row, rest) = rest.split_at(width);
+        for (node, row) in tree.nodes[tree.columns..][first..end]
+            .iter()
+            .zip(cells[first * width..end * width].chunks_exact(width))
+        {
             least.offer(
                 scan::least_by_lane(simd, row, prices) - node.potential(prices),
                 tag,

@@ -50,17 +50,19 @@ impl Simplex {
         flows: &mut [A],
         strict: bool,
     ) -> f64 {
-        dispatch!(costs.level, simd => start::build(simd, costs, tree, flows));
+        let mut largest_cost =
+            dispatch!(costs.level, simd => start::build(simd, costs, tree, flows));
         let mut cap = f64::INFINITY;
         let mut last_scale = 2.0 * SAFE_SCALE;
         for _ in 0..ROUNDS {
             tree.reprice(|prices, _, above, cost, row_cost| prices[above] + (cost - row_cost));
-            let scale = tree.largest();
+            let scale = tree.largest_price().max(largest_cost);
             if scale < last_scale / 2.0 {
                 last_scale = scale;
             } else if cap > SAFE_COST && !(..SAFE_SCALE).contains(&scale) {
                 cap = SAFE_COST;
                 set_cap(costs, tree, cap);
+                largest_cost = tree.largest_cost();
                 continue;
             } else {
                 break;
@@ -69,8 +71,9 @@ impl Simplex {
             if let Some(violation) = self.improve(costs, tree, pivot, scale) {
                 let tally = Tally::of(costs.problem, tree, flows);
                 // Lowering each row's potential by the violation and the rounding of its scan makes
-                // the dual feasible. A unit of mass then costs at most this more than its potentials.
-                let gap = violation + tree.drift() + 4.0 * f64::EPSILON * tree.largest();
+                // the dual feasible. A unit of mass then costs at most this more than its potentials,
+                // apart from a rounding error relative to its own cost.
+                let gap = violation + tree.drift() + 4.0 * f64::EPSILON * tree.largest_price();
                 if tally.gross.is_finite()
                     && gap <= GAP * (tally.gross / tally.mass)
                     && (cap == f64::INFINITY || dearest(costs, tree, flows) <= cap)
@@ -82,10 +85,11 @@ impl Simplex {
                 }
             }
             let prohibitive = 2.0 * tree.columns as f64 * dearest(costs, tree, flows);
-            if prohibitive < tree.largest() {
+            if prohibitive < tree.largest_cost() {
                 cap = prohibitive;
                 set_cap(costs, tree, cap);
             }
+            largest_cost = tree.largest_cost();
         }
         loop {
             self.exact.finish(costs, tree, &mut |tree, entering| {

@@ -77,7 +77,8 @@ impl<M> fmt::Debug for Solution<'_, M> {
 ///
 /// `u[i] + v[j] <= cost(i, j)` for every pair, zero masses included, with equality wherever the
 /// plan moves mass. So the sum of mass × potential over both sides equals the cost, and no plan is
-/// cheaper. All this holds up to rounding, relative to the largest potential.
+/// cheaper. All this holds up to rounding, relative to the largest potential. If the plan
+/// uses costs near `f64::MAX`, a potential can overflow to infinity.
 #[derive(Clone, Copy, Debug)]
 pub struct Potentials<'a> {
     solver: &'a Solver,

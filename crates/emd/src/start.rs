@@ -5,42 +5,79 @@ use fearless_simd::{f64x8, prelude::*};
 use crate::amount::Amount;
 use crate::costs::Costs;
 use crate::scan::{self, Lanes};
+use crate::scatter::scattered;
 use crate::tree::Tree;
 
 /// Any finite cost less a price within this is finite.
 const LARGEST_PRICE: f64 = 1e290;
 
-/// Turns the nodes' masses into the flows of a tree.
+/// Turns the nodes' masses into the flows of a tree, and returns the largest |cost| in it.
 ///
 /// The masses are perturbed first (Orden's rule): each row gains a crumb, and one column gains them
 /// all. No proper subset of the nodes then balances, so each step here closes exactly one node,
 /// every arc of every basis carries flow, and every pivot lowers the cost.
 #[inline(always)]
-pub fn build<S: Simd, A: Amount>(simd: S, costs: &mut Costs<'_>, tree: &mut Tree, flows: &mut [A]) {
-    let (columns, rows) = (tree.columns, flows.len() - tree.columns);
-    scan::open(simd, &mut tree.prices, columns);
+pub fn build<S: Simd, A: Amount>(
+    simd: S,
+    costs: &mut Costs<'_>,
+    tree: &mut Tree,
+    flows: &mut [A],
+) -> f64 {
+    let rows = flows.len() - tree.columns;
+    scan::open(simd, &mut tree.prices, tree.columns);
+    flows[0] = flows[0] + A::shifted(rows as u64, 0);
+    let mut largest = 0.0;
     if let Some(cells) = costs.resident() {
         price_at_mean(simd, cells, rows, &mut tree.prices);
     }
-    flows[0] = flows[0] + A::shifted(rows as u64, 0);
-    for row in costs.scattered_rows().flatten() {
-        let (cells, node) = (costs.row(row), columns + row);
-        let mut mass = flows[node] + A::shifted(1, 0);
-        loop {
-            let column = scan::cheapest(simd, cells, &tree.prices);
-            let cost = cells.as_flattened()[column];
-            if mass <= flows[column] {
-                (flows[node], flows[column]) = (mass, flows[column] - mass);
-                tree.attach(node, column, cost);
-                tree.root = column;
-                break;
+    if let (Some(cells), 1) = (costs.resident(), costs.width) {
+        for row in scattered(rows) {
+            place(simd, row, &cells[row..=row], tree, flows, &mut largest);
+        }
+    } else {
+        for group in costs.scattered_rows() {
+            for row in group {
+                place(simd, row, costs.row(row), tree, flows, &mut largest);
             }
-            mass = mass - flows[column];
-            tree.attach(column, node, cost);
-            scan::close(simd, &mut tree.prices, column);
         }
     }
+    tree.root = tree
+        .nodes
+        .iter()
+        .zip(0..)
+        .position(|(node, index)| node.parent == index)
+        .unwrap_or(0);
     tree.prices.as_flattened_mut()[tree.root] = 0.0;
+    largest
+}
+
+#[inline(always)]
+fn place<S: Simd, A: Amount>(
+    simd: S,
+    row: usize,
+    cells: &[Lanes],
+    tree: &mut Tree,
+    flows: &mut [A],
+    largest: &mut f64,
+) {
+    let node = tree.columns + row;
+    let mut mass = flows[node] + A::shifted(1, 0);
+    loop {
+        let column = scan::cheapest(simd, cells, &tree.prices[..cells.len()]);
+        let cost = cells.as_flattened()[column];
+        *largest = if cost.abs() > *largest {
+            cost.abs()
+        } else {
+            *largest
+        };
+        if mass <= flows[column] {
+            (flows[node], flows[column]) = (mass, flows[column] - mass);
+            return tree.attach(node, column, cost);
+        }
+        mass = mass - flows[column];
+        tree.attach(column, node, cost);
+        scan::close(simd, &mut tree.prices, column);
+    }
 }
 
 /// A column that is cheap for every row must not fill up with the first rows to come. On small

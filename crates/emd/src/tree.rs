@@ -105,11 +105,15 @@ impl Tree {
         }
     }
 
-    /// The largest magnitude of a price or of an arc's cost; NaN if any is.
+    /// By magnitude; infinite if any is not finite.
     #[inline(always)]
-    pub fn largest(&self) -> f64 {
-        let prices = self.prices.as_flattened()[..self.columns].iter().copied();
-        largest(prices.chain(self.nodes.iter().map(|node| node.cost)))
+    pub fn largest_price(&self) -> f64 {
+        largest(self.prices.as_flattened()[..self.columns].iter().copied())
+    }
+
+    /// By magnitude, over the arcs.
+    pub fn largest_cost(&self) -> f64 {
+        largest(self.nodes.iter().map(|node| node.cost))
     }
 
     /// The largest reduced cost that rounding has left on an arc of the tree.
@@ -127,5 +131,11 @@ impl Tree {
 
 #[inline(always)]
 fn largest(values: impl Iterator<Item = f64>) -> f64 {
-    f64::from_bits(values.fold(0, |most, value| value.abs().to_bits().max(most)))
+    values.fold(0.0, |most, value| {
+        if value.abs() <= most {
+            most
+        } else {
+            value.abs().min(f64::INFINITY)
+        }
+    })
 }

@@ -18,41 +18,51 @@ fn main() -> Result<()> {
         return Err("start this through benches/peers/metric/run".into());
     };
     let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
-    println!("| folder | models | baseline, s | milp-metric, s | ratio | largest difference |");
-    println!("|---|--:|--:|--:|--:|--:|");
+    println!(
+        "| folder | models | milp-metric, s | baseline, s | ratio | merging baseline, s | ratio | largest difference |"
+    );
+    println!("|---|--:|--:|--:|--:|--:|--:|--:|");
     for folder in folders {
         let mut forms = Vec::new();
         for loaded in Inputs::new([folder]).forms::<NormalForm>(&()) {
             forms.push(loaded.map_err(|error| error.to_string())?.value);
         }
-        let (mut ours, mut theirs, mut difference) = (f64::INFINITY, f64::INFINITY, 0.0_f64);
-        for arc_mixing in ["0", "1"].repeat(RUNS) {
-            let start = Instant::now();
-            let matrix = one_thread.install(|| Collection::new(&forms).matrix(&Metric::default()));
-            ours = ours.min(start.elapsed().as_secs_f64());
-            let (seconds, expected) = run_baseline(baseline, arc_mixing, &forms)?;
-            theirs = theirs.min(seconds);
-            let differences = matrix.iter().zip(&expected).map(|(a, b)| (a - b).abs());
-            if expected.len() != matrix.len()
-                || !differences.clone().all(|difference| difference <= 1e-9)
-            {
-                return Err(format!("{folder}: the matrices differ").into());
+        let (mut ours, mut theirs, mut difference) = (f64::INFINITY, [f64::INFINITY; 2], 0.0_f64);
+        for mixing in ["", "mix"].repeat(RUNS) {
+            for (merging, best) in ["", "merge"].into_iter().zip(&mut theirs) {
+                let start = Instant::now();
+                let matrix =
+                    one_thread.install(|| Collection::new(&forms).matrix(&Metric::default()));
+                ours = ours.min(start.elapsed().as_secs_f64());
+                let (seconds, expected) = run_baseline(baseline, [mixing, merging], &forms)?;
+                *best = best.min(seconds);
+                let differences = matrix.iter().zip(&expected).map(|(a, b)| (a - b).abs());
+                if expected.len() != matrix.len()
+                    || !differences.clone().all(|difference| difference <= 1e-9)
+                {
+                    return Err(format!("{folder}: the matrices differ").into());
+                }
+                difference = differences.fold(difference, f64::max);
             }
-            difference = differences.fold(difference, f64::max);
         }
+        let [plain, merging] =
+            theirs.map(|seconds| format!("{seconds:.2} | {:.1}", seconds / ours));
         println!(
-            "| {folder} | {} | {theirs:.3} | {ours:.3} | {:.1} | {difference:.0e} |",
-            forms.len(),
-            theirs / ours
+            "| {folder} | {} | {ours:.3} | {plain} | {merging} | {difference:.0e} |",
+            forms.len()
         );
     }
     Ok(())
 }
 
 /// The baseline's time and its matrix.
-fn run_baseline(program: &str, arc_mixing: &str, forms: &[NormalForm]) -> Result<(f64, Vec<f64>)> {
+fn run_baseline(
+    program: &str,
+    options: [&str; 2],
+    forms: &[NormalForm],
+) -> Result<(f64, Vec<f64>)> {
     let mut child = Command::new(program)
-        .arg(arc_mixing)
+        .args(options)
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .spawn()?;
