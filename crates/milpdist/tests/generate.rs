@@ -50,7 +50,7 @@ fn bad_requests_are_refused_with_the_cause() {
             .fails("generate out --class sudoku")
             .contains("bin-packing")
     );
-    assert!(scratch.fails("generate out --size 50000").contains("3000"));
+    assert!(scratch.fails("generate out --size 50000").contains("1000"));
     assert!(scratch.fails("generate file").contains("file/"));
     assert!(!scratch.path("out").exists());
 }

@@ -33,10 +33,10 @@ pub struct Generate {
     #[arg(short = 'n', value_name = "N", default_value_t = Suite::default().per_class as u32,
           value_parser = value_parser!(u32).range(1..=1_000_000))]
     per_class: u32,
-    /// The most items, customers or periods in an instance, up to 3000; each has at least half as
+    /// The most items, customers or periods in an instance, up to 1000; each has at least half as
     /// many. Nonzeros grow with its square
     #[arg(long, value_name = "N", default_value_t = Suite::default().size as u16,
-          value_parser = value_parser!(u16).range(4..=3000))]
+          value_parser = value_parser!(u16).range(4..=1000))]
     size: u16,
     /// The seed of each formulation's first instance; the others count on from it
     #[arg(long, value_name = "N", default_value_t = Suite::default().seed)]
