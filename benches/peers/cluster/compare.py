@@ -20,7 +20,8 @@ from sklearn.metrics import adjusted_rand_score, normalized_mutual_info_score
 Matrix = NDArray[np.float64]
 KS = (2, 5, 10, 17, 30, 50)
 COUNTS = (5, 10, 20, 40, 80)
-RUNS = 100
+RUNS = 50
+ROUNDS = 8
 
 
 @dataclass
@@ -47,19 +48,26 @@ def peer_seconds(matrix: Matrix, k: int) -> float:
     return min(float(np.median([once(threads) for _ in range(RUNS)])) for threads in (1, -1))
 
 
+def our_runs(timer: str, matrix: Matrix, k: int) -> tuple[Matrix, float]:
+    """The loss from each seed, and the median time of one run on one thread."""
+    printed = subprocess.check_output(
+        [timer, str(len(matrix)), str(k), str(RUNS)],
+        input=squareform(matrix).tobytes(),
+        env={**os.environ, "RAYON_NUM_THREADS": "1"},
+    )
+    losses, seconds = np.loadtxt(io.BytesIO(printed)).T
+    return losses, float(np.median(seconds))
+
+
 def compare_clusters(timer: str, matrix: Matrix) -> None:
-    print(f"Loss above the best of ten runs of kmedoids.fasterpam; median time of {RUNS} runs, ours on one thread")
+    print(f"Loss above the best of ten runs of kmedoids.fasterpam, from {RUNS} seeds, and the time of one run")
     print("  k   seed 0  worst seed  seeds over 0.5%   ours ms  theirs ms  ratio")
     for k in (k for k in KS if k < len(np.unique(matrix, axis=0))):
         best = min(kmedoids.fasterpam(matrix, k, random_state=seed).loss for seed in range(10))
-        theirs = peer_seconds(matrix, k)
-        printed = subprocess.check_output(
-            [timer, str(len(matrix)), str(k), str(RUNS)],
-            input=squareform(matrix).tobytes(),
-            env={**os.environ, "RAYON_NUM_THREADS": "1"},
-        )
-        losses, seconds = np.loadtxt(io.BytesIO(printed)).T
-        excess, ours = losses / best - 1, np.median(seconds)
+        # The two take turns, and each keeps its best round, since a shared machine's speed drifts.
+        rounds = [(*our_runs(timer, matrix, k), peer_seconds(matrix, k)) for _ in range(ROUNDS)]
+        losses, our_times, their_times = zip(*rounds)
+        excess, ours, theirs = losses[0] / best - 1, min(our_times), min(their_times)
         print(
             f"{k:3} {excess[0]:8.2%} {excess.max():11.2%} {(excess > 0.005).sum():16}"
             f" {1e3 * ours:9.3f} {1e3 * theirs:10.3f} {theirs / ours:6.1f}"
