@@ -27,7 +27,7 @@ use fearless_simd::f64x8;
 use fearless_simd::prelude::*;
 
 use super::{Grid, GridTransport};
-use crate::profile::Prices;
+use crate::profile::{Atom, Prices};
 
 /// A pair of prices, as a combination of the three rays.
 pub(crate) struct ClosedForm {
@@ -134,7 +134,7 @@ fn sum<S: Simd>([a, b, c]: [f64x8<S>; 3]) -> f64x8<S> {
 
 impl GridTransport for ClosedForm {
     #[inline(always)]
-    fn cost<S: Simd>(&self, simd: S, mut from: Grid<S>, to: Grid<S>) -> f64x8<S> {
+    fn cost<S: Simd>(&self, simd: S, _: &Atom, mut from: Grid<S>, to: Grid<S>) -> f64x8<S> {
         for (from, to) in from.iter_mut().zip(to) {
             *from -= to;
         }

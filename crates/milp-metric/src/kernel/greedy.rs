@@ -2,14 +2,14 @@
 //!
 //! Greedy takes the cheapest pair of cells that still has mass on both sides, with ties in canonical
 //! order. A pair with no mass left moves nothing, so it is the same to visit every pair in one fixed
-//! order, which needs no branch. The dearest pairs share one price, so they need not be visited:
+//! order, which suits vectors. The dearest pairs share one price, so they need not be visited:
 //! they move whatever is left.
 
 use fearless_simd::f64x8;
 use fearless_simd::prelude::*;
 
 use super::{Grid, GridTransport};
-use crate::profile::Prices;
+use crate::profile::{Atom, Prices};
 
 /// Kinds of move, as bits.
 const STAY: u8 = 1;
@@ -33,23 +33,30 @@ impl Greedy {
 
 impl GridTransport for Greedy {
     #[inline(always)]
-    fn cost<S: Simd>(&self, simd: S, mut from: Grid<S>, mut to: Grid<S>) -> f64x8<S> {
+    fn cost<S: Simd>(
+        &self,
+        simd: S,
+        source: &Atom,
+        mut from: Grid<S>,
+        mut to: Grid<S>,
+    ) -> f64x8<S> {
         let (from, to) = (&mut from, &mut to);
         let mut cost = f64x8::splat(simd, 0.0);
         if self.row == 0.0 {
-            sweep::<S, { STAY | CHANGE_ROW }>(simd, from, to);
+            sweep::<S, { STAY | CHANGE_ROW }>(simd, source, from, to);
         } else if self.column == 0.0 {
-            sweep::<S, { STAY | CHANGE_COLUMN }>(simd, from, to);
+            sweep::<S, { STAY | CHANGE_COLUMN }>(simd, source, from, to);
         } else {
-            sweep::<S, STAY>(simd, from, to);
+            sweep::<S, STAY>(simd, source, from, to);
             if self.row == self.column {
-                cost = sweep::<S, { CHANGE_ROW | CHANGE_COLUMN }>(simd, from, to) * self.row;
+                cost =
+                    sweep::<S, { CHANGE_ROW | CHANGE_COLUMN }>(simd, source, from, to) * self.row;
             } else if self.row < self.column {
-                cost = sweep::<S, CHANGE_ROW>(simd, from, to) * self.row;
-                cost += sweep::<S, CHANGE_COLUMN>(simd, from, to) * self.column;
+                cost = sweep::<S, CHANGE_ROW>(simd, source, from, to) * self.row;
+                cost += sweep::<S, CHANGE_COLUMN>(simd, source, from, to) * self.column;
             } else {
-                cost = sweep::<S, CHANGE_COLUMN>(simd, from, to) * self.column;
-                cost += sweep::<S, CHANGE_ROW>(simd, from, to) * self.row;
+                cost = sweep::<S, CHANGE_COLUMN>(simd, source, from, to) * self.column;
+                cost += sweep::<S, CHANGE_ROW>(simd, source, from, to) * self.row;
             }
         }
         let mut left = from[0];
@@ -62,11 +69,21 @@ impl GridTransport for Greedy {
 
 /// Makes every move of the given kinds in canonical order, and returns the mass moved.
 #[inline(always)]
-fn sweep<S: Simd, const KINDS: u8>(simd: S, from: &mut Grid<S>, to: &mut Grid<S>) -> f64x8<S> {
+fn sweep<S: Simd, const KINDS: u8>(
+    simd: S,
+    source: &Atom,
+    from: &mut Grid<S>,
+    to: &mut Grid<S>,
+) -> f64x8<S> {
     let mut moved = f64x8::splat(simd, 0.0);
     // Spelled out, so that every index is a constant and the grids stay in registers.
     macro_rules! sources {
-        ($($source:literal)*) => { $(moved += send::<S, KINDS, $source>(&mut from[$source], to);)* };
+        ($($source:literal)*) => {$(
+            // Most cells of a template are empty, and they are the same ones all along its row.
+            if source.counts[$source] > 0.0 {
+                moved += send::<S, KINDS, $source>(&mut from[$source], to);
+            }
+        )*};
     }
     sources!(0 1 2 3 4 5 6 7 8);
     moved

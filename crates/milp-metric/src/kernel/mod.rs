@@ -99,7 +99,8 @@ pub(crate) fn fill(
 
 /// A way to move one grid onto another with the same total.
 trait GridTransport {
-    fn cost<S: Simd>(&self, simd: S, from: Grid<S>, to: Grid<S>) -> f64x8<S>;
+    /// Every lane of `from` is a multiple of `source`'s counts.
+    fn cost<S: Simd>(&self, simd: S, source: &Atom, from: Grid<S>, to: Grid<S>) -> f64x8<S>;
 }
 
 struct Rows<'a> {
@@ -131,7 +132,7 @@ impl Rows<'_> {
                     labels += same.select(zero, f64x8::splat(simd, price));
                 }
                 let common = total * source.total;
-                let mut cost = (transport.cost(simd, from, to) + labels * common) / common;
+                let mut cost = (transport.cost(simd, source, from, to) + labels * common) / common;
                 if let Some(price) = self.prices.grade {
                     cost +=
                         (f64x8::load_array_ref(simd, &block.grade) - source.grade).abs() * price;
