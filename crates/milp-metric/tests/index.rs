@@ -174,23 +174,38 @@ fn a_version_1_file_opens_whole_and_holds_what_this_release_would_write() {
     use milp_metric::normal::Formulation;
 
     let folder = tempfile::tempdir().unwrap();
-    let (path, stored) = (folder.path().join("v1.idx"), include_bytes!("fixtures/v1.idx"));
+    let (path, stored) = (
+        folder.path().join("v1.idx"),
+        include_bytes!("fixtures/v1.idx"),
+    );
     fs::write(&path, stored).unwrap();
     let mut index = Index::open(&path).unwrap();
     let expected: [(_, _, &[u8]); 2] = [
         ("-", None, include_bytes!("fixtures/knapsack.lp")),
-        ("lot-sizing.lp", Some("gap=0.01"), include_bytes!("fixtures/lot-sizing.lp")),
+        (
+            "lot-sizing.lp",
+            Some("gap=0.01"),
+            include_bytes!("fixtures/lot-sizing.lp"),
+        ),
     ];
     assert_eq!(index.len(), expected.len());
     for (place, (name, tag, text)) in expected.into_iter().enumerate() {
-        let (model, entry) = (milp_metric::io::read_bytes(text).unwrap().model, index.entry(place).unwrap());
+        let (model, entry) = (
+            milp_metric::io::read_bytes(text).unwrap().model,
+            index.entry(place).unwrap(),
+        );
         assert_eq!((entry.name.as_str(), entry.tag.as_deref()), (name, tag));
-        assert_eq!((entry.size, entry.content), (model.size(), model.content_hash()));
+        assert_eq!(
+            (entry.size, entry.content),
+            (model.size(), model.content_hash())
+        );
         let (paper, extended) = (NormalForm::of(&model).unwrap(), ExtendedForm::of(&model));
         assert_eq!(index.form::<NormalForm>(place).unwrap(), paper);
         assert_eq!(index.form::<ExtendedForm>(place).unwrap(), extended);
         // With no content hash to go by, this is a conflict unless the digests are equal too.
-        index.insert_forms(Entry::new(name, entry.size), &paper, &extended).unwrap();
+        index
+            .insert_forms(Entry::new(name, entry.size), &paper, &extended)
+            .unwrap();
     }
     index.save(&path).unwrap();
     assert_eq!(fs::read(&path).unwrap(), stored);

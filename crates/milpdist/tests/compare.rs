@@ -174,7 +174,16 @@ set/packing.lp,2.0,2.0,2.0,0.0
         scratch.column("matrix set/covering.lp --against set", "distances"),
         [json!([0.0, 1.0, 1.0, 2.0])]
     );
-    assert!(scratch.ok("matrix set --format table").contains("2.0000"));
+    assert!(
+        scratch
+            .ok("matrix set --format table")
+            .contains("set/packing.lp   2.0000  2.0000  2.0000  0.0000")
+    );
+    scratch.ok("matrix set -o m.json");
+    assert_eq!(
+        scratch.read("m.json"),
+        scratch.ok("matrix set --format json").as_bytes()
+    );
 }
 
 #[test]
@@ -208,7 +217,7 @@ fn a_npy_file_holds_the_rows_against_the_columns() {
 fn knn_leaves_out_the_query_however_its_path_is_spelled() {
     let scratch = Scratch::with_set();
     scratch.ok("index set -o set.idx");
-    for known in ["set", "set.idx", "set --in set/larger.lp"] {
+    for known in ["set", "set.idx", "set --in ./set/larger.lp"] {
         let found = scratch.column(
             &format!("knn ./set/../set/knapsack.lp --in {known}"),
             "neighbor",

@@ -124,7 +124,7 @@ fn output_never_replaces_a_model_an_index_or_an_input() {
     let scratch = Scratch::with_set();
     scratch.write("no-ending", COVERING);
     scratch.write("broken.txt", "ROWS\n");
-    scratch.write("list.txt", "set\n");
+    scratch.write("list.txt", "set\nbroken.txt\n");
     scratch.ok("index set -o set.idx");
     for (command, victim) in [
         ("matrix set", "set/packing.lp"),
@@ -132,6 +132,7 @@ fn output_never_replaces_a_model_an_index_or_an_input() {
         ("matrix set", "set.idx"),
         ("matrix set broken.txt", "broken.txt"),
         ("matrix @list.txt", "list.txt"),
+        ("matrix @list.txt", "broken.txt"),
         ("index set", "set/packing.lp"),
         ("index set", "no-ending"),
         ("index set", "list.txt"),
@@ -222,4 +223,54 @@ fn every_command_has_an_example_and_a_completion() {
         );
         assert!(completions.contains(command));
     }
+}
+
+#[test]
+fn two_outputs_cannot_be_one_file() {
+    let scratch = Scratch::with_set();
+    for command in [
+        "matrix set -o x.npy --names ./x.npy",
+        "report set -o x.html --coordinates set/../x.html",
+    ] {
+        assert!(scratch.fails(command).contains("must be two files"));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn output_appends_to_a_descriptor_and_refuses_a_link_to_nothing() {
+    let scratch = Scratch::with_set();
+    scratch.write("log", "earlier\n");
+    let log = std::fs::File::options()
+        .append(true)
+        .open(scratch.path("log"))
+        .unwrap();
+    assert!(Ran::of(scratch.command("matrix set -o /dev/stdout").stdout(log)).success);
+    assert!(scratch.read("log").starts_with(b"earlier\nfile,"));
+
+    std::os::unix::fs::symlink("nowhere", scratch.path("link")).unwrap();
+    for command in ["matrix", "index"] {
+        assert!(
+            scratch
+                .fails(&format!("{command} set -o link"))
+                .contains("a link to nothing")
+        );
+    }
+}
+
+#[test]
+fn a_selection_reads_back_as_a_list_in_any_format() {
+    let scratch = Scratch::new();
+    let names = [" a.lp", "=1,2.lp"];
+    names
+        .iter()
+        .zip([KNAPSACK, PACKING])
+        .for_each(|(name, text)| scratch.write(name, text));
+    scratch.write(
+        "list",
+        Ran::of(scratch.command("select -n 2").args(names)).stdout,
+    );
+    assert_eq!(scratch.column("show @list", "file"), names);
+    scratch.write("list", scratch.ok("select @list -n 2 --format csv"));
+    assert_eq!(scratch.column("show @list", "file"), names);
 }

@@ -197,3 +197,76 @@ fn a_write_that_is_cut_off_leaves_the_old_index_whole() {
     assert!(!Ran::of(&mut limited).success);
     assert_eq!(scratch.read("i.idx"), before);
 }
+
+#[test]
+fn a_namesake_of_a_folder_that_is_away_takes_none_of_its_entries() {
+    let scratch = Scratch::with_set();
+    index(&scratch, "set -o i.idx");
+    fs::rename(scratch.path("set"), scratch.path("unmounted")).unwrap();
+    let from_elsewhere = |arguments| {
+        Ran::of(
+            scratch
+                .command(arguments)
+                .current_dir(scratch.path("elsewhere")),
+        )
+    };
+    scratch.write("elsewhere/set/knapsack.lp", KNAPSACK);
+    assert!(
+        from_elsewhere("index set -o ../i.idx")
+            .stderr
+            .contains("4 instances")
+    );
+
+    scratch.write("elsewhere/set/packing.lp", COVERING);
+    assert!(
+        from_elsewhere("index set -o ../i.idx")
+            .stderr
+            .contains("two different instances")
+    );
+    assert!(
+        from_elsewhere("knn set/packing.lp --in ../i.idx --format csv")
+            .stdout
+            .contains(",set/packing.lp,2.0")
+    );
+}
+
+#[test]
+fn pruning_drops_the_entries_of_a_renamed_folder() {
+    let scratch = Scratch::with_set();
+    index(&scratch, "set -o i.idx");
+    fs::rename(scratch.path("set"), scratch.path("new")).unwrap();
+    assert!(index(&scratch, "new -o i.idx").contains("8 instances"));
+    assert!(index(&scratch, "new -o i.idx --prune").contains("4 removed"));
+    assert_eq!(scratch.ok("matrix i.idx"), scratch.ok("matrix new"));
+}
+
+#[test]
+fn a_file_under_two_names_is_refreshed_under_both() {
+    let scratch = Scratch::with_set();
+    index(&scratch, "set -o a.idx");
+    index(&scratch, "./set -o b.idx");
+    index(&scratch, "a.idx b.idx -o c.idx");
+    scratch.write("set/packing.lp", support::LARGER_KNAPSACK);
+    index(&scratch, "set -o c.idx");
+    assert_eq!(scratch.ok("matrix c.idx"), scratch.ok("matrix ./set set"));
+}
+
+#[test]
+fn knn_searches_both_of_two_instances_with_one_name() {
+    let scratch = Scratch::with_set();
+    for (folder, text) in [("u", PACKING), ("v", KNAPSACK)] {
+        scratch.write(format!("{folder}/m.lp"), text);
+        assert!(
+            Ran::of(
+                scratch
+                    .command(&format!("index m.lp -o ../{folder}.idx"))
+                    .current_dir(scratch.path(folder))
+            )
+            .success
+        );
+    }
+    assert_eq!(
+        scratch.column("knn set/knapsack.lp --in u.idx --in v.idx", "distance"),
+        [0.0, 2.0]
+    );
+}

@@ -50,16 +50,33 @@ impl Entry {
         }
     }
 
-    /// The file that the instance was read from, with all links resolved, if it still exists.
+    /// The absolute path of the file that the instance was read from, which may no longer exist. For
+    /// an entry of a saved index it is where the file was, seen from the index's folder.
+    pub fn file(&self) -> Option<&Path> {
+        self.source.as_ref().map(|source| source.location.as_path())
+    }
+
+    /// Whether the two entries were read from one file, through whatever links and spellings.
     ///
-    /// It is looked for where it was, seen from the index's folder; or else, since the index may
-    /// have moved without it, under its name.
-    pub fn file(&self) -> Option<PathBuf> {
-        let location = &self.source.as_ref()?.location;
-        location
-            .canonicalize()
-            .or_else(|_| Path::new(&self.name).canonicalize())
-            .ok()
+    /// An index may have moved without its files. So an entry whose file is not where it was counts
+    /// as the file that its name now leads to, unless the content is known to differ.
+    pub fn is_same_file(&self, other: &Self) -> bool {
+        let Some((ours, theirs)) = self.source.as_ref().zip(other.source.as_ref()) else {
+            return false;
+        };
+        let may_be_equal =
+            self.size == other.size && self.content.zip(other.content).is_none_or(|(a, b)| a == b);
+        let resolved = |entry: &Self, source: &Source| {
+            source
+                .location
+                .canonicalize()
+                .or_else(|_| Path::new(&entry.name).canonicalize())
+                .ok()
+        };
+        ours.location == theirs.location
+            || (may_be_equal
+                && ours.stamp.len == theirs.stamp.len
+                && resolved(self, ours).is_some_and(|file| Some(file) == resolved(other, theirs)))
     }
 
     pub(super) fn disowned(mut self) -> Self {

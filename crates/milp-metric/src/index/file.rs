@@ -123,7 +123,9 @@ impl Index {
                     path: path.to_owned(),
                 });
             }
-            Err(cause) if cause.kind() == ErrorKind::NotFound => path.to_owned(),
+            Err(cause) if cause.kind() == ErrorKind::NotFound && !path.is_symlink() => {
+                path.to_owned()
+            }
             Err(cause) => return Err(failed(cause)),
         };
         let folder = folder_of(&target).map_err(failed)?;

@@ -28,12 +28,13 @@ pub struct Refresh {
     pub errors: Vec<LoadError>,
     /// The readers' warnings, by file name.
     pub warnings: Vec<(String, Vec<milp_io::Warning>)>,
+    moved: bool,
 }
 
 impl Refresh {
     /// Whether there is anything to save.
     pub fn changed(&self) -> bool {
-        self.added + self.updated + self.removed + self.merged > 0
+        self.moved || self.added + self.updated + self.removed + self.merged > 0
     }
 }
 
@@ -75,6 +76,9 @@ impl Index {
             }
         }
 
+        for folder in &folders {
+            report.moved |= self.follow_move(folder, &files)?;
+        }
         let stale = self.keep_unchanged(files, tag, &mut report)?;
         let take = |model: &_| {
             Ok(Packed::of(
@@ -82,10 +86,9 @@ impl Index {
                 &ExtendedForm::of(model),
             ))
         };
-        let mut moved = false;
         for loaded in read_files(&stale.iter().collect::<Vec<_>>(), true, &take, progress) {
             match loaded {
-                Ok(loaded) => moved |= self.take_in(loaded, tag, &mut report)?,
+                Ok(loaded) => self.take_in(loaded, tag, &mut report)?,
                 Err(error) => report.errors.push(error),
             }
         }
@@ -96,7 +99,7 @@ impl Index {
                 .source
                 .as_ref()
                 .is_some_and(|source| listed.contains(&source.location))
-                || !folders.iter().any(|folder| is_gone(entry, folder, moved))
+                || !folders.iter().any(|folder| is_gone(entry, folder))
         })?;
         report.removed = before - self.len();
         Ok(report)
@@ -107,77 +110,120 @@ impl Index {
         let Some(folder) = folders.iter().find(|folder| folder.given == path) else {
             return Ok(false);
         };
-        Ok(self
-            .entries()?
-            .iter()
-            .any(|entry| is_gone(entry, folder, false)))
+        Ok(self.entries()?.iter().any(|entry| is_gone(entry, folder)))
     }
 
-    /// Returns the files that have to be read. A file that is indexed under another spelling of its
-    /// path keeps the name that it has.
+    /// If the index has moved without `folder`, corrects where that folder's files are, and says so.
+    /// The proof is a file with an entry's name and its very stamp, which no copy has, while the
+    /// entry's own place is empty.
+    fn follow_move(&mut self, folder: &Folder, files: &[ModelFile]) -> Result<bool, IndexError> {
+        let catalogue = self.catalogue_mut()?;
+        let former_place = |file: &ModelFile| {
+            let then = catalogue.entries[catalogue.find(&file.name)?]
+                .source
+                .as_ref()?;
+            let now = file
+                .source
+                .as_ref()
+                .filter(|now| now.stamp == then.stamp && now.location != then.location)?;
+            let depth = now
+                .location
+                .strip_prefix(&folder.location)
+                .ok()?
+                .components()
+                .count();
+            then.location
+                .ancestors()
+                .nth(depth)
+                .filter(|_| is_missing(&then.location))
+                .map(Path::to_owned)
+        };
+        let Some(former) = files.iter().find_map(former_place) else {
+            return Ok(false);
+        };
+        for source in catalogue
+            .entries
+            .iter_mut()
+            .filter_map(|entry| entry.source.as_mut())
+        {
+            if let Some(rest) = source
+                .location
+                .strip_prefix(&former)
+                .ok()
+                .filter(|_| is_missing(&source.location))
+            {
+                source.location = folder.location.join(rest);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Returns the files that have to be read. A file that is indexed under other spellings of its
+    /// path keeps the names that it has.
     fn keep_unchanged(
         &mut self,
         files: Vec<ModelFile>,
         tag: Option<&str>,
         report: &mut Refresh,
     ) -> Result<Vec<ModelFile>, IndexError> {
-        let entries = self.catalogue_mut()?.entries.iter_mut();
-        let mut known: HashMap<_, _> = entries
-            .filter_map(|entry| Some((entry.source.as_ref()?.location.clone(), entry)))
-            .collect();
+        let mut known: HashMap<_, Vec<&mut Entry>> = HashMap::default();
+        for entry in &mut self.catalogue_mut()?.entries {
+            known
+                .entry(entry.file().map(Path::to_owned))
+                .or_default()
+                .push(entry);
+        }
         let mut stale = Vec::new();
-        for mut file in files {
-            let Some(entry) = file
+        for file in files {
+            let Some(entries) = file
                 .source
                 .as_ref()
-                .and_then(|source| known.remove(&source.location))
+                .and_then(|source| known.remove(&Some(source.location.clone())))
             else {
                 stale.push(file);
                 continue;
             };
-            let [then, now] = [&entry.source, &file.source]
-                .map(|source| source.as_ref().map(|source| source.stamp));
-            if then != now {
-                file.name.clone_from(&entry.name);
-                stale.push(file);
-            } else if entry.source != file.source
-                || tag.is_some_and(|tag| entry.tag.as_deref() != Some(tag))
-            {
-                entry.source = file.source;
-                entry.tag = tag.map(str::to_owned).or(entry.tag.take());
-                report.updated += 1;
-            } else {
-                report.unchanged += 1;
+            for entry in entries {
+                let [then, now] = [&entry.source, &file.source]
+                    .map(|source| source.as_ref().map(|source| source.stamp));
+                if then != now {
+                    stale.push(ModelFile {
+                        name: entry.name.clone(),
+                        ..file.clone()
+                    });
+                } else if entry.source != file.source
+                    || tag.is_some_and(|tag| entry.tag.as_deref() != Some(tag))
+                {
+                    entry.source.clone_from(&file.source);
+                    entry.tag = tag.map(str::to_owned).or(entry.tag.take());
+                    report.updated += 1;
+                } else {
+                    report.unchanged += 1;
+                }
             }
         }
         Ok(stale)
     }
 
-    /// Adds or replaces the entry of a file that was read. Returns whether it shows that the files
-    /// have moved, or the index has: the entry was of this name and content, in a place that is gone.
+    /// Adds the entry of a file that was read, or replaces one of the same file or the same content.
     fn take_in(
         &mut self,
         loaded: Loaded<Packed>,
         tag: Option<&str>,
         report: &mut Refresh,
-    ) -> Result<bool, IndexError> {
+    ) -> Result<(), IndexError> {
         let Loaded {
             mut entry,
             value: packed,
             warnings,
         } = loaded;
-        let mut moved = false;
         entry.tag = tag.map(str::to_owned);
         if let Some(place) = self.find(&entry.name)? {
-            let (old, same) = (&self.entries()?[place], self.holds(place, &entry, &packed)?);
-            let sources = old.source.as_ref().zip(entry.source.as_ref());
-            let same_place = sources.is_some_and(|(old, new)| old.location == new.location);
-            let vanished = !same_place
-                && sources.is_some_and(|(old, _)| old.owned && is_missing(&old.location));
-            if !(same || same_place || vanished) {
+            let old = &self.entries()?[place];
+            let same_file = old.file().is_some() && old.file() == entry.file();
+            if !same_file && !self.holds(place, &entry, &packed)? {
                 return Err(IndexError::Conflict { name: entry.name });
             }
-            moved = same && vanished;
             entry.tag = entry.tag.or_else(|| old.tag.clone());
             report.updated += 1;
         } else {
@@ -186,20 +232,16 @@ impl Index {
         if !warnings.is_empty() {
             report.warnings.push((entry.name.clone(), warnings));
         }
-        self.put(entry, packed)?;
-        Ok(moved)
+        self.put(entry, packed)
     }
 }
 
-/// Whether `entry` was read from `folder`, and its file is no longer there. A relative name alone
-/// does not show that it is the same folder, unless the files are known to have `moved`.
-fn is_gone(entry: &Entry, folder: &Folder, moved: bool) -> bool {
-    let Some(source) = entry.source.as_ref().filter(|source| source.owned) else {
-        return false;
-    };
-    let name = Path::new(&entry.name);
-    let by_name = || moved && name.starts_with(&folder.given) && is_missing(name);
-    (source.location.starts_with(&folder.location) || by_name()) && is_missing(&source.location)
+/// Whether this index read `entry` from `folder`, and its file is no longer there.
+fn is_gone(entry: &Entry, folder: &Folder) -> bool {
+    let source = entry.source.as_ref().filter(|source| source.owned);
+    source.is_some_and(|source| {
+        source.location.starts_with(&folder.location) && is_missing(&source.location)
+    })
 }
 
 /// A file that merely cannot be reached is not missing.

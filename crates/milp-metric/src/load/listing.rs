@@ -29,11 +29,11 @@ impl Item {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct ModelFile {
     pub(crate) name: String,
     /// `None` for standard input.
-    pub(super) path: Option<PathBuf>,
+    pub(crate) path: Option<PathBuf>,
     /// `None` for a pipe, standard input included.
     pub(crate) source: Option<Source>,
 }
@@ -87,8 +87,7 @@ impl Inputs {
         }));
     }
 
-    /// Spaces and quotation marks around a path are not part of it, nor is the header of a
-    /// one-column CSV.
+    /// The header of a one-column CSV is no path.
     fn add_list(&mut self, list: &Path) -> io::Result<()> {
         let mut text = String::new();
         DecodeReaderBytesBuilder::new()
@@ -97,14 +96,10 @@ impl Inputs {
             .read_to_string(&mut text)?;
         let before = self.items.len();
         for (line, written) in (1..).zip(text.lines().flat_map(|line| line.split('\r'))) {
-            let written = written.trim();
-            let unquoted = written
-                .strip_prefix('"')
-                .and_then(|rest| rest.strip_suffix('"'));
-            let path = PathBuf::from(
-                unquoted.map_or(written.to_owned(), |path| path.replace("\"\"", "\"")),
-            );
-            if written.is_empty() || (line == 1 && path == Path::new("file") && !path.exists()) {
+            let path = listed_path(written);
+            if written.trim().is_empty()
+                || (line == 1 && path == Path::new("file") && !path.exists())
+            {
                 continue;
             }
             if let Err(cause) = self.add_path(&path) {
@@ -184,6 +179,22 @@ impl Inputs {
                 path: path.to_owned(),
             }));
         }
+    }
+}
+
+/// The path on a line of a list. Unless a file has just that name, what people, shells and CSV put
+/// around a path is not part of it: spaces, quotation marks, and the apostrophe that marks text.
+fn listed_path(line: &str) -> PathBuf {
+    let trimmed = line.trim();
+    let unquoted = trimmed
+        .strip_prefix('"')
+        .and_then(|rest| rest.strip_suffix('"'));
+    let path = unquoted.map_or(trimmed.to_owned(), |path| path.replace("\"\"", "\""));
+    let path = path.strip_prefix('\'').unwrap_or(&path);
+    if path != line && Path::new(line).exists() {
+        line.into()
+    } else {
+        path.into()
     }
 }
 

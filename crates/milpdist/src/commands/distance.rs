@@ -3,7 +3,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::Args;
-use milp_metric::{Explanation, Form, Inputs, Metric};
+use milp_metric::{Explanation, Form, Inputs, Match, Metric};
 use serde_json::{Value, json};
 
 use crate::options::{Measuring, MetricOptions};
@@ -73,25 +73,24 @@ impl Measuring for Distance {
 fn write_for_people(explanation: &Explanation, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "{}", json!(explanation.distance))?;
     for part in &explanation.parts {
-        writeln!(
-            out,
-            "\n{}: {:.6}\n    adds      mass      cost",
-            part.name, part.cost
-        )?;
-        for step in &part.matches {
-            let [from, to] =
-                [&step.from, &step.to].map(|template| template.as_deref().unwrap_or("nothing"));
-            write!(
+        writeln!(out, "\n{}: {:.6}", part.name, part.cost)?;
+        for Match {
+            from,
+            to,
+            mass,
+            cost,
+        } in &part.matches
+        {
+            let [from, to] = [from, to].map(|template| template.as_deref().unwrap_or("nothing"));
+            writeln!(
                 out,
-                "{:8.6}  {:8.6}  {:8.6}  ",
-                step.mass * step.cost,
-                step.mass,
-                step.cost
+                "  {:.6} = mass {mass:.6} × cost {cost:.6}",
+                mass * cost
             )?;
-            if from == to && step.cost == 0.0 {
-                writeln!(out, "both: {from}")?;
+            if from == to && *cost == 0.0 {
+                writeln!(out, "    both: {from}")?;
             } else {
-                writeln!(out, "   A: {from}\n{:33}B: {to}", "")?;
+                writeln!(out, "    A: {from}\n    B: {to}")?;
             }
         }
     }

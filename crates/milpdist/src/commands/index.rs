@@ -1,4 +1,4 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 use clap::Args;
@@ -27,6 +27,9 @@ pub struct BuildIndex {
     /// Text to keep with each of these files, which `knn` and `show` print
     #[arg(long, value_name = "TEXT")]
     tag: Option<String>,
+    /// First drop every entry whose file no longer exists, as after a folder was renamed or deleted
+    #[arg(long)]
+    prune: bool,
 }
 
 impl BuildIndex {
@@ -54,7 +57,16 @@ impl BuildIndex {
             Some(opened) => opened?,
         };
 
-        let refresh = index.refresh(
+        let before = index.len();
+        if self.prune {
+            let is_missing = |file: &Path| matches!(file.try_exists(), Ok(false));
+            index.retain(|entry| {
+                !(entry.file().is_some_and(is_missing) && is_missing(entry.name.as_ref()))
+            })?;
+        }
+        let pruned = before - index.len();
+
+        let mut refresh = index.refresh(
             Inputs::new(&self.paths),
             self.tag.as_deref(),
             &session.progress("reading"),
@@ -65,6 +77,7 @@ impl BuildIndex {
             .for_each(|(name, warnings)| session.warn(name, warnings));
         refresh.errors.iter().for_each(|error| session.error(error));
         ensure!(exists || !index.is_empty(), "there is no instance to index");
+        refresh.removed += pruned;
         if refresh.changed() {
             index.save(path)?;
         }
@@ -76,8 +89,13 @@ impl BuildIndex {
             unchanged,
             ..
         } = refresh;
+        let noun = if index.len() == 1 {
+            "instance"
+        } else {
+            "instances"
+        };
         session.note(format_args!(
-            "{}: {} instances ({added} added, {updated} updated, {merged} merged, {removed} removed, {unchanged} unchanged)",
+            "{}: {} {noun} ({added} added, {updated} updated, {merged} merged, {removed} removed, {unchanged} unchanged)",
             path.display(),
             index.len(),
         ));

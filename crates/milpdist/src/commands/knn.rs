@@ -65,7 +65,16 @@ impl Measuring for Knn {
         );
         let search = Search::nearest(k).within(radius);
 
-        let (queries, forms) = session.load::<F>(Inputs::new(&self.queries))?;
+        // Content tells a query's own file from a namesake, in an index that has moved.
+        let (inputs, indexed) = (
+            Inputs::new(&self.queries),
+            self.known.iter().any(Index::is_index_file),
+        );
+        let (queries, forms) = session.load::<F>(if indexed {
+            inputs.with_content_hashes()
+        } else {
+            inputs
+        })?;
         let known = match self.known.as_slice() {
             paths if paths == self.queries => Known::read(queries.clone(), &forms),
             [path] if Index::is_index_file(path) => Known::Indexed(Box::new(Index::open(path)?)),
@@ -142,10 +151,10 @@ impl<F: Form> Known<F> {
     /// An instance that the paths give twice counts once.
     fn read(entries: Vec<Entry>, forms: &[F]) -> Self {
         let mut seen = HashSet::new();
-        let distinct = entries
-            .into_iter()
-            .zip(forms)
-            .filter(|(entry, _)| seen.insert((entry.name.clone(), entry.size)));
+        let distinct = entries.into_iter().zip(forms).filter(|(entry, form)| {
+            let origin = entry.file().unwrap_or(entry.name.as_ref());
+            seen.insert((origin.to_owned(), entry.size, form.fingerprint()))
+        });
         let (entries, forms): (Vec<_>, Vec<_>) = distinct.unzip();
         Self::Read(entries, Box::new(Collection::new(forms)))
     }
@@ -164,12 +173,7 @@ impl<F: Form> Known<F> {
         form: &F,
         search: Search<'_>,
     ) -> Result<Neighbors> {
-        let own_file = query.file();
-        let is_own = |entry: Entry| {
-            own_file
-                .as_ref()
-                .map_or(entry == *query, |own| entry.file().as_ref() == Some(own))
-        };
+        let is_own = |entry: Entry| entry == *query || entry.is_same_file(query);
         // An entry that cannot be read is kept, and reported when it is printed.
         let is_other = |position: usize| !self.entry(position).is_ok_and(is_own);
         let search = search.filter(&is_other);

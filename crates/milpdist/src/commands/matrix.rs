@@ -13,6 +13,7 @@ use crate::session::Session;
 
 /// A table is aligned in memory, so it is only for what a person could read.
 const TABLE_CELLS: usize = 1_000_000;
+const TABLE_COLUMNS: usize = 7;
 
 /// Write the distances between all pairs, as CSV or as a NumPy array
 #[derive(Args)]
@@ -32,9 +33,9 @@ pub struct Matrix {
     /// Also write the names of the rows and columns, which a .npy file lacks, as CSV
     #[arg(long, value_name = "FILE")]
     names: Option<PathBuf>,
-    /// How to print, unless to a .npy file
-    #[arg(long, value_enum, default_value = "csv")]
-    format: Format,
+    /// How to print [default: csv, or by FILE's ending]
+    #[arg(long, value_enum)]
+    format: Option<Format>,
     #[command(flatten)]
     pub metric: MetricOptions,
 }
@@ -54,14 +55,23 @@ impl Measuring for Matrix {
             .map(|path| destination(Some(path)))
             .transpose()?;
         ensure!(
-            self.names.is_none() || self.names != self.output,
+            names_file.as_ref() != Some(&output),
             "--names and --output must be two files"
         );
-        let npy = self
-            .output
-            .as_ref()
-            .and_then(|path| path.extension())
-            .is_some_and(|ending| ending.eq_ignore_ascii_case("npy"));
+        let has_ending = |wanted: &str| {
+            self.output
+                .as_ref()
+                .and_then(|path| path.extension())
+                .is_some_and(|ending| ending.eq_ignore_ascii_case(wanted))
+        };
+        let (npy, json) = (has_ending("npy"), has_ending("json") || has_ending("jsonl"));
+        ensure!(
+            !npy || self.format.is_none(),
+            "a .npy file has its own format; leave out --format"
+        );
+        let format = self
+            .format
+            .unwrap_or(if json { Format::Json } else { Format::Csv });
 
         let load = |paths: &[PathBuf]| {
             let (entries, forms) = session.load::<F>(Inputs::new(paths))?;
@@ -73,36 +83,26 @@ impl Measuring for Matrix {
             .transpose()?;
         let ((row_names, rows), (column_names, columns)) =
             (&first, second.as_ref().unwrap_or(&first));
-        let header = || {
-            ["file"]
-                .into_iter()
-                .chain(column_names.iter().map(|entry| entry.name.as_str()))
-        };
 
         output.write(|out| {
-            if !npy && self.format == Format::Table {
+            if format == Format::Table {
                 ensure!(
                     rows.len() * columns.len() <= TABLE_CELLS,
                     "that is too large for a table; use --format csv"
                 );
-                let mut records = Records::new(header());
-                for (entry, row) in row_names
-                    .iter()
-                    .zip(rows.cross(metric, columns).chunks(columns.len()))
-                {
-                    records.push(
-                        [json!(entry.name)]
-                            .into_iter()
-                            .chain(row.iter().map(|cell| json!(cell))),
-                    );
-                }
-                return Ok(records.write(Format::Table, out)?);
+                return Ok(write_table(
+                    row_names,
+                    column_names,
+                    &rows.cross(metric, columns),
+                    out,
+                )?);
             }
             let line: fn(&Entry, &[f64]) -> Vec<u8> = if npy {
                 write_npy_header(rows.len(), columns.len(), out)?;
                 |_, row| row.iter().flat_map(|cell| cell.to_le_bytes()).collect()
-            } else if self.format == Format::Csv {
-                Records::new(header()).write(Format::Csv, out)?;
+            } else if format == Format::Csv {
+                let names = column_names.iter().map(|entry| entry.name.as_str());
+                Records::new(["file"].into_iter().chain(names)).write(Format::Csv, out)?;
                 |entry, row| text_line(&format!("{},", csv_text(&entry.name)), row, "\n")
             } else {
                 |entry, row| {
@@ -140,6 +140,36 @@ impl Measuring for Matrix {
         }
         names_file.write(|out| Ok(records.write(Format::Csv, out)?))
     }
+}
+
+/// Columns go by number, a few at a time, since paths would make them too wide.
+fn write_table(
+    rows: &[Entry],
+    columns: &[Entry],
+    cells: &[f64],
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let mut legend = Records::new(["column", "file"]);
+    columns
+        .iter()
+        .zip(1..)
+        .for_each(|(entry, number)| legend.push([json!(number), json!(entry.name)]));
+    legend.write(Format::Table, out)?;
+    for first in (0..columns.len()).step_by(TABLE_COLUMNS) {
+        let shown = first..columns.len().min(first + TABLE_COLUMNS);
+        let numbers = shown.clone().map(|column| (column + 1).to_string());
+        let mut records = Records::new(["file".to_owned()].into_iter().chain(numbers));
+        for (entry, row) in rows.iter().zip(cells.chunks(columns.len())) {
+            records.push(
+                [json!(entry.name)]
+                    .into_iter()
+                    .chain(row[shown.clone()].iter().map(|cell| json!(cell))),
+            );
+        }
+        writeln!(out)?;
+        records.write(Format::Table, out)?;
+    }
+    Ok(())
 }
 
 /// The cells with commas between them, each in the fewest digits that read back exactly.

@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use atomic_write_file::AtomicWriteFile;
-use milp_metric::{Index, io as milp_io};
+use milp_metric::{Index, Inputs, io as milp_io};
 
-/// A checked place for results.
+/// A checked place for results. Two are equal if they are one place, however it was spelled.
+#[derive(PartialEq)]
 pub struct Destination(Option<PathBuf>);
 
 impl Destination {
@@ -28,25 +29,29 @@ impl Destination {
             return Ok(Self(None));
         };
         Self::check_name(path)?;
-        let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        let is_target = |input: &PathBuf| {
-            let list = input
-                .to_str()
-                .and_then(|text| text.strip_prefix('@'))
-                .map(Path::new);
-            list.unwrap_or(input)
-                .canonicalize()
-                .is_ok_and(|input| input == target)
+        if is_stream(path) {
+            return Ok(Self(Some(path.to_owned())));
+        }
+        let target = resolved(path).with_context(|| path.display().to_string())?;
+        let is_input = || {
+            let arguments: Vec<_> = inputs.into_iter().collect();
+            let lists = arguments
+                .iter()
+                .filter_map(|path| path.to_str()?.strip_prefix('@').map(Path::new));
+            let found = Inputs::new(&arguments);
+            lists
+                .chain(found.files())
+                .any(|input| input.canonicalize().is_ok_and(|input| input == target))
         };
         let refusal = if path.is_dir() {
             "a folder"
-        } else if !path.is_file() {
-            return Ok(Self(Some(path.to_owned())));
+        } else if !path.exists() {
+            return Ok(Self(Some(target)));
         } else if Index::is_index_file(path) {
             "an index"
         } else if milp_io::is_model_path(&target) || milp_io::read_path(path).is_ok() {
             "a model file"
-        } else if inputs.into_iter().any(is_target) {
+        } else if is_input() {
             "one of the inputs"
         } else {
             return Ok(Self(Some(target)));
@@ -57,11 +62,17 @@ impl Destination {
         )
     }
 
-    /// Refuses a path that a later run would take for a model, or whose folder is missing.
+    /// Refuses a path that a later run would take for a model, or that leads nowhere.
     pub fn check_name(path: &Path) -> Result<()> {
         if milp_io::is_model_path(path) {
             bail!(
                 "{}: a model file is never overwritten, nor its ending used; give the output another name",
+                path.display()
+            );
+        }
+        if path.is_symlink() && !path.exists() {
+            bail!(
+                "{}: this is a link to nothing; remove it, or name its target",
                 path.display()
             );
         }
@@ -92,14 +103,33 @@ impl Destination {
             return buffered(&mut io::stdout());
         };
         let to_file = || {
-            if path.exists() && !path.is_file() {
-                // A pipe or a device cannot be replaced.
-                return buffered(&mut OpenOptions::new().write(true).open(path)?);
+            if is_stream(path) {
+                return buffered(&mut OpenOptions::new().append(true).open(path)?);
             }
             let mut file = AtomicWriteFile::open(path)?;
             buffered(&mut file)?;
             Ok(file.commit()?)
         };
         to_file().with_context(|| path.display().to_string())
+    }
+}
+
+/// A pipe, a device or an open descriptor, which is written to and cannot be replaced.
+fn is_stream(path: &Path) -> bool {
+    let descriptor = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"]
+        .iter()
+        .any(|start| path.starts_with(start));
+    descriptor
+        || path
+            .metadata()
+            .is_ok_and(|found| !found.is_file() && !found.is_dir())
+}
+
+/// Where the file at `path` is, or will be, with all links resolved.
+fn resolved(path: &Path) -> io::Result<PathBuf> {
+    let path = std::path::absolute(path)?;
+    match path.parent().zip(path.file_name()) {
+        Some((folder, name)) if !path.exists() => Ok(folder.canonicalize()?.join(name)),
+        _ => path.canonicalize(),
     }
 }

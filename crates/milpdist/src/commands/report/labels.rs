@@ -46,7 +46,12 @@ impl Labels {
         // An index names files that may be elsewhere or gone, so an instance is known by its name as well as by its file.
         let keys: Vec<[Option<PathBuf>; 2]> = entries
             .iter()
-            .map(|entry| [absolute(&entry.name).ok(), entry.file()])
+            .map(|entry| {
+                [
+                    absolute(&entry.name).ok(),
+                    entry.file().and_then(|file| file.canonicalize().ok()),
+                ]
+            })
             .collect();
         let folders = file.parent().into_iter().chain(
             paths

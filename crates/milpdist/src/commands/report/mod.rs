@@ -2,7 +2,7 @@ mod labels;
 mod page;
 
 use std::io::Write;
-use std::path::{PathBuf, absolute};
+use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::Args;
@@ -56,9 +56,7 @@ impl Measuring for Report {
         let output = destination(&self.output)?;
         let coordinates_file = self.coordinates.as_ref().map(destination).transpose()?;
         ensure!(
-            self.coordinates
-                .as_ref()
-                .is_none_or(|path| absolute(path).ok() != absolute(&self.output).ok()),
+            coordinates_file.as_ref() != Some(&output),
             "--coordinates and --output must be two files"
         );
 
