@@ -1,6 +1,6 @@
 //! Reading and writing generated models, in both formats.
 //!
-//! With `--scale`, this prints the time and memory of each nonzero for models of up to 50 million.
+//! With `--scale mps` or `--scale lp`, this prints the cost of a nonzero, for up to 50 million.
 
 mod support;
 
@@ -44,19 +44,18 @@ fn measure(path: &Path) {
     );
 }
 
-fn scale() {
+fn scale(format: &str) {
     let folder = tempfile::tempdir().unwrap();
     for nonzeros in [500_000, 5_000_000, 50_000_000] {
         let model = scattered(nonzeros);
-        for format in ["mps", "lp"] {
-            let path = folder.path().join("model").with_extension(format);
-            let (seconds, ()) = support::best_of(1, || write_path(&model, &path).unwrap());
-            let mut child = Command::new(std::env::current_exe().unwrap());
-            let output = child.arg("--measure").arg(&path).output().unwrap();
-            assert!(output.status.success(), "{output:?}");
-            let read = String::from_utf8_lossy(&output.stdout);
-            print!("{nonzeros:8} nonzeros, {format:3}: write {seconds:5.2} s, read {read}");
-        }
+
+        let path = folder.path().join("model").with_extension(format);
+        let (seconds, ()) = support::best_of(1, || write_path(&model, &path).unwrap());
+        let mut child = Command::new(std::env::current_exe().unwrap());
+        let output = child.arg("--measure").arg(&path).output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+        let read = String::from_utf8_lossy(&output.stdout);
+        print!("{nonzeros:8} nonzeros, {format:3}: write {seconds:5.2} s, read {read}");
     }
 }
 
@@ -64,7 +63,7 @@ fn main() {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
     match &arguments[..] {
         [flag, path] if flag == "--measure" => return measure(Path::new(path)),
-        [flag, ..] if flag == "--scale" => return scale(),
+        [flag, format, ..] if flag == "--scale" => return scale(format),
         _ => {}
     }
     let mut criterion = Criterion::default().sample_size(10).configure_from_args();

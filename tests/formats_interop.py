@@ -84,7 +84,7 @@ def finite(bound: float) -> float | None:
 
 
 def new_highs() -> highspy.Highs:
-    highs = highspy.Highs()
+    highs = highspy.Highs()  # type: ignore[no-untyped-call]
     highs.setOptionValue("output_flag", False)
     return highs
 

@@ -31,7 +31,7 @@ class Timing:
 
 
 def read_with_highs(path: Path) -> highspy.Highs:
-    highs = highspy.Highs()
+    highs = highspy.Highs()  # type: ignore[no-untyped-call]
     highs.setOptionValue("output_flag", False)
     if highs.readModel(str(path)) == highspy.HighsStatus.kError:
         sys.exit(f"HiGHS cannot read {path}")

@@ -1,5 +1,7 @@
 //! The names of rows or of columns, packed end to end.
 
+use std::borrow::Borrow;
+
 /// A list of byte strings in one allocation.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Names {
@@ -38,6 +40,17 @@ impl Names {
     #[inline]
     pub fn get(&self, index: usize) -> &[u8] {
         &self.bytes[self.starts[index]..self.starts[index + 1]]
+    }
+
+    /// Brings these names into the cache. The loads do not wait for one another, as they would if
+    /// each name were used in turn.
+    #[inline]
+    pub fn preload(&self, indices: impl IntoIterator<Item = impl Borrow<u32>>) {
+        let ends = |name: &[u8]| name.first().map_or(0, |first| first | name[name.len() - 1]);
+        let bytes = indices
+            .into_iter()
+            .map(|index| ends(self.get(*index.borrow() as usize)));
+        std::hint::black_box(bytes.fold(0, |all, byte| all | byte));
     }
 
     #[inline]

@@ -187,11 +187,9 @@ impl NameTable {
                 .fold(NONE, |least, slot| least.min((slot ^ tag).wrapping_sub(1)));
         }
         if self.len() > CACHED {
-            let touch = |query: &Query| {
-                let name = self.name((query.found as usize).min(self.len() - 1));
-                name.first().map_or(0, |first| first | name[name.len() - 1])
-            };
-            black_box(queries.iter().map(touch).fold(0, |all, byte| all | byte));
+            let last = self.len() as u32 - 1;
+            self.names
+                .preload(queries.iter().map(|query| query.found.min(last)));
         }
         for query in queries {
             let found = query.found as usize;

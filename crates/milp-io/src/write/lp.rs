@@ -157,6 +157,7 @@ impl<'b> Writer<'_, 'b> {
                     .text(model.column_name(indicator.column))
                     .text(arrow);
             }
+            model.column_names.preload(columns);
             for (&column, &value) in columns.iter().zip(values) {
                 self.term(value, column as usize)?;
             }

@@ -162,6 +162,7 @@ impl<'a> Writer<'a, '_> {
             if cost != 0.0 || rows.is_empty() {
                 self.record("", [name, &model.objective_name], Some(cost))?;
             }
+            model.row_names.preload(rows);
             for (&row, &value) in rows.iter().zip(values) {
                 self.record("", [name, model.row_name(row as usize)], Some(value))?;
             }
