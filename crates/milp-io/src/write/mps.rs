@@ -31,6 +31,9 @@ impl Dialect for Mps {
         let reserved = || RESERVED.into_iter().any(is) || (self.has_sos && (is("S1") || is("S2")));
         match name[index] {
             ..=b' ' | 0x7f => false,
+            0x80.. => !bstr::decode_utf8(&name[index..])
+                .0
+                .is_some_and(char::is_whitespace),
             byte => index > 0 || !(byte == b'$' || byte == b'*' || reserved()),
         }
     }

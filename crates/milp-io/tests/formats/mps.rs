@@ -519,6 +519,14 @@ fn faults_are_refused_with_their_line_and_text() {
 }
 
 #[test]
+fn no_break_spaces_do_not_make_a_record_one_name() {
+    assert_refused(
+        with("RHS", " tart\u{a0}oven\u{a0}1"),
+        "line 8: expected plain ASCII blanks",
+    );
+}
+
+#[test]
 fn text_after_the_end_is_ignored() {
     assert_reads(&format!("{BAKERY}\n* a remark\n"), PLAIN, &[]);
     assert_reads(

@@ -26,7 +26,7 @@ fn name(plain: bool) -> BoxedStrategy<Vec<u8>> {
     let awkward = [
         "", "x", "x,", "x;", "obj", "end", "Bin", "st", "inf", "free", "e1", "S1", "SOS", "NAME",
         "RHS1", "MARKER", "'MARKER'", "$c", "*c", "7", "a b", " a", "a:1", "x[1]", "%41", "%_0",
-        "%~1", "a\nb", "\\", "süß", "weight",
+        "%~1", "a\nb", "\\", "süß", "a\u{a0}b", "weight",
     ];
     let letters = vec(select(&b"abcdxyz"[..]), 6);
     match plain {

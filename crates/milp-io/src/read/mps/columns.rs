@@ -1,5 +1,7 @@
 //! The `COLUMNS` section: the matrix, the costs and the markers.
 
+use bstr::ByteSlice;
+
 use super::grammar::{self, Marker};
 use super::record::Record;
 use super::rows::Row;
@@ -98,6 +100,10 @@ impl Parser {
     fn open_column(&mut self, name: &[u8]) -> Result<()> {
         if name.is_empty() {
             return Err(Cause::Expected("a column's name").into());
+        }
+        // With no-break spaces, a whole record would pass for the name of an empty column.
+        if !name.is_ascii() && name.chars().any(|c| c.is_whitespace() && c != ' ') {
+            return Err(Cause::Expected("plain ASCII blanks").about(name));
         }
         self.close_column()?;
         if self.columns.names.pending() > PENDING + 4 * self.columns.indexed_size {
