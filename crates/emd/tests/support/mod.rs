@@ -67,7 +67,9 @@ impl<M: Number> Problem<M> {
         let potentials = solution.potentials().unwrap();
         let duals: Vec<f64> = potentials.sources().chain(potentials.targets()).collect();
         assert_eq!(duals.len(), masses.len());
-        let tolerance = 1e-10 * dearest;
+        // A negative cost shapes the potentials even if the plan itself costs nothing.
+        let lowest = self.costs.iter().copied().fold(0.0, f64::min);
+        let tolerance = 1e-10 * dearest - 1e-14 * lowest;
         for (source, u) in duals[..sources].iter().enumerate() {
             for (target, v) in duals[sources..].iter().enumerate() {
                 let cost = self.cost(source, target);
