@@ -80,7 +80,8 @@ fn the_networks_outputs_keep_their_striplib_scores() {
         ("gnn-logits.csv", 80.7, 74.9),
         ("gnn-softmax.csv", 89.3, 62.8),
     ] {
-        let embedding = read_embedding(&library.0.join(file), &library.0, library.files()).unwrap();
+        let embedding =
+            read_embedding(&library.0.join(file), &library.0, "class", library.files()).unwrap();
         library.assert_score("class", &embedding, classes);
         library.assert_score("subclass", &embedding, subclasses);
     }

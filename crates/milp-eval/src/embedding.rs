@@ -74,10 +74,18 @@ impl Measure for Embedding {
                 *sum += (a - b) * (a - b);
             }
         };
-        let ((a, a_rest), (b, b_rest)) = (a.as_chunks::<LANES>(), b.as_chunks::<LANES>());
-        a.iter().zip(b).for_each(|(a, b)| add(a, b));
+        let ((a_lanes, a_rest), (b_lanes, b_rest)) =
+            (a.as_chunks::<LANES>(), b.as_chunks::<LANES>());
+        a_lanes.iter().zip(b_lanes).for_each(|(a, b)| add(a, b));
         add(a_rest, b_rest);
-        sums.iter().sum::<f64>().sqrt()
+        match sums.iter().sum::<f64>() {
+            // The squares overflow long before the distance does.
+            f64::INFINITY => a
+                .iter()
+                .zip(b)
+                .fold(0.0, |length: f64, (a, b)| length.hypot(a - b)),
+            sum => sum.sqrt(),
+        }
     }
 
     fn instances(&self) -> Option<usize> {

@@ -41,7 +41,9 @@ fn labels(bytes: impl AsRef<[u8]>) -> Result<Vec<Label>, String> {
 fn vectors(text: &str) -> Result<Vec<Vec<f64>>, String> {
     with_sheet(text, |path, folder| {
         let files = ["c.lp", "bpp/a.mps"].map(|file| folder.join(file));
-        Ok(read_embedding(path, folder, files)?.vectors().to_vec())
+        Ok(read_embedding(path, folder, "Group", files)?
+            .vectors()
+            .to_vec())
     })
 }
 
@@ -206,7 +208,14 @@ fn doubtful_embeddings_are_refused_with_their_line() {
             "file,x,y\nc.lp,1,2\nbpp/a.mps,1",
             r#"sheet.csv:3: "" in column "y""#,
         ),
-        ("file,class\nc.lp,1", "sheet.csv:1: no column holds numbers"),
+        (
+            "file,class,group\nc.lp,1,1",
+            "sheet.csv:1: no column holds numbers",
+        ),
+        (
+            "file,x,y\nc.lp,1,NaN\nbpp/a.mps,2,NaN",
+            r#"sheet.csv:2: "NaN" in column "y""#,
+        ),
         (
             "file,x\nc.lp,1",
             r#"sheet.csv: no row is for "bpp/a.mps" (files with no row: 1)"#,
@@ -214,4 +223,12 @@ fn doubtful_embeddings_are_refused_with_their_line() {
     ] {
         assert_refused(vectors(text), start);
     }
+}
+
+#[test]
+fn huge_coordinates_keep_their_distance() {
+    use milp_eval::{Embedding, Measure};
+    let embedding =
+        Embedding::new(vectors("file,x,y\nc.lp,0,0\nbpp/a.mps,3e200,4e200").unwrap()).unwrap();
+    assert!((embedding.distance(0, 1) / 5e200 - 1.0).abs() < 1e-15);
 }

@@ -220,3 +220,13 @@ fn class_names_stay_text() {
     );
     assert!(!scratch.ok("eval c --labels odd.csv").contains('\u{1b}'));
 }
+
+#[test]
+fn no_confusion_is_said_in_words() {
+    let scratch = corpus();
+    scratch.write("c/sets/covering.lp", PACKING);
+    assert_eq!(
+        scratch.ok("eval c --confusion"),
+        "No class is confused with another.\n"
+    );
+}

@@ -25,7 +25,7 @@ const NOT_COORDINATES: [&str; 9] = [
 ///
 /// Paths and the file's form are as for [`read_labels`](crate::read_labels), and numbers may have
 /// decimal commas. Rows for other files are ignored. So are columns of words, columns with no name,
-/// and those called `class`, `subclass`, `label`, `split`, `index` or `id`.
+/// `class_column`, and those called `class`, `subclass`, `label`, `split`, `index` or `id`.
 ///
 /// # Errors
 ///
@@ -34,12 +34,17 @@ const NOT_COORDINATES: [&str; 9] = [
 pub fn read_embedding(
     path: &Path,
     folder: &Path,
+    class_column: &str,
     files: impl IntoIterator<Item = impl AsRef<Path>>,
 ) -> Result<Embedding, SheetError> {
     let sheet = Sheet::read(path)?;
-    let is_word = |cell: &str| cell.chars().next().is_none_or(char::is_alphabetic);
+    let is_word = |cell: &str| {
+        cell.chars().next().is_none_or(char::is_alphabetic) && cell.parse::<f64>().is_err()
+    };
     let is_coordinate = |&column: &usize| {
-        !NOT_COORDINATES.contains(&keyword(sheet.header.cell(column)).as_str())
+        let name = keyword(sheet.header.cell(column));
+        !NOT_COORDINATES.contains(&name.as_str())
+            && name != keyword(class_column)
             && !sheet.rows.iter().all(|row| is_word(row.cell(column)))
     };
     let columns: Vec<usize> = (0..sheet.header.cells.len())

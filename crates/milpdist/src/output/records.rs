@@ -46,6 +46,10 @@ impl Records {
         self.rows.push(row.into_iter().collect());
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.rows.is_empty()
+    }
+
     /// Writes the rows pushed since the last call. A CSV has its header only the first time.
     pub fn write(&mut self, format: Format, out: &mut impl Write) -> io::Result<()> {
         let rows = std::mem::take(&mut self.rows);

@@ -30,7 +30,7 @@ pub struct CorpusOptions {
         default_value = "class",
         requires = "labels"
     )]
-    class: String,
+    pub class: String,
     /// Draw 10 test and 40 reference instances from each class, as the paper does
     #[arg(long)]
     sample: bool,

@@ -137,6 +137,7 @@ impl Needs {
 pub fn score(
     measures: Measures,
     corpus: &Corpus,
+    class_column: &str,
     progress: &dyn Progress,
 ) -> Result<Vec<(String, Score)>> {
     let Corpus {
@@ -155,7 +156,7 @@ pub fn score(
             Measure::Distance(Kind::Paper, metric) => &Distances::new(paper.clone(), metric),
             Measure::Distance(Kind::Extended, metric) => &Distances::new(extended.clone(), metric),
             Measure::Features => &Features::embed(features.clone()),
-            Measure::Embedding(path) => &read_embedding(&path, folder, files)?,
+            Measure::Embedding(path) => &read_embedding(&path, folder, class_column, files)?,
         };
         scores.push((name, protocol.score_with_progress(measure, progress)?));
     }

@@ -52,7 +52,12 @@ impl Eval {
             ));
         }
 
-        let scores = measures::score(measures, &corpus, &session.progress("scoring"))?;
+        let scores = measures::score(
+            measures,
+            &corpus,
+            &self.corpus.class,
+            &session.progress("scoring"),
+        )?;
 
         let scores = Scores {
             protocol,

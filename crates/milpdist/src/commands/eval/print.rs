@@ -121,6 +121,9 @@ impl Scores<'_> {
                 }
             }
         }
+        if format == Format::Table && records.is_empty() {
+            return writeln!(out, "No class is confused with another.");
+        }
         records.write(format, out)
     }
 }
