@@ -32,6 +32,10 @@ pub enum WarningKind {
     RepeatedBound,
     /// A column first stood in `BOUNDS`, and was created.
     ColumnOnlyInBounds,
+    /// An MPS line in `COLUMNS` had a name and no entry, and was taken for an empty column.
+    NameWithoutEntries,
+    /// A variable first stood in an LP list such as `General`, and was created.
+    VariableOnlyInList,
     /// A semi-continuous bound had no value, and was taken as infinite.
     SemiWithoutBound,
     /// A constant stood among the terms of an LP row, and was moved across.
@@ -65,6 +69,8 @@ impl fmt::Display for WarningKind {
             Self::NegativeUpperBound => "a negative upper bound alone makes the lower bound -inf",
             Self::RepeatedBound => "a bound is set twice, so the records apply in order",
             Self::ColumnOnlyInBounds => "created a column that is not in COLUMNS",
+            Self::NameWithoutEntries => "took a name alone on its line for an empty column",
+            Self::VariableOnlyInList => "created a variable that is only in a list",
             Self::SemiWithoutBound => "a semi-continuous bound has no value, so it is infinite",
             Self::ConstantAmongTerms => "moved a constant to the right-hand side",
             Self::RepeatedLabel => "kept rows that share a label",

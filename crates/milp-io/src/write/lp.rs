@@ -11,12 +11,12 @@ use crate::portable::{self, Dialect, NOTICE};
 const WIDTH: usize = 72;
 
 /// Words that some reader takes for a keyword or a number.
-const RESERVED: [&str; 41] = [
-    "bin", "binaries", "binary", "bound", "bounds", "end", "free", "g.c.", "gen", "gencons",
-    "general", "generals", "inf", "infinity", "int", "integer", "integers", "lazy", "max",
-    "maximise", "maximize", "maximum", "min", "minimise", "minimize", "minimum", "nan", "pwl",
-    "pwlobj", "s.t", "s.t.", "scenario", "semi", "semis", "sos", "st", "st.", "subject", "such",
-    "user", "e",
+const RESERVED: [&str; 44] = [
+    "bin", "binaries", "binary", "bins", "bound", "bounds", "end", "free", "g.c.", "gen",
+    "gencons", "general", "generals", "gens", "inf", "infinity", "int", "integer", "integers",
+    "ints", "lazy", "max", "maximise", "maximize", "maximum", "min", "minimise", "minimize",
+    "minimum", "nan", "pwl", "pwlobj", "s.t", "s.t.", "scenario", "semi", "semis", "sos", "st",
+    "st.", "subject", "such", "user", "e",
 ];
 
 struct Lp;

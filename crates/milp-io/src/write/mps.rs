@@ -8,9 +8,12 @@ use crate::model::{Model, RowKind, Sense, SosKind, VariableKind, bound};
 use crate::portable::{self, Dialect, NOTICE};
 
 /// Names that some reader mistakes for something else. The last three are our sets' names.
-const RESERVED: [&str; 8] = [
+const RESERVED: [&str; 11] = [
     "NAME",
     "OBJSENSE",
+    "CSECTION",
+    "QCMATRIX",
+    "QSECTION",
     "MARKER",
     "'MARKER'",
     "\"MARKER\"",

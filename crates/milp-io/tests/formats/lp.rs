@@ -258,7 +258,11 @@ fn each_form_of_bound_sets_its_own_sides() {
 
 #[test]
 fn lists_give_the_kinds_in_any_order() {
-    assert_sections("General\n bun tart", "bun I[0,inf]; tart I[0,inf]", &[]);
+    assert_sections(
+        "General\n bun tart",
+        "bun I[0,inf]; tart I[0,inf]",
+        &[VariableOnlyInList],
+    );
     assert_sections("Integers\n bun", "bun I[0,inf]", &[UnboundedInteger]);
     assert_sections("Int\n bun\nBounds\n bun <= 4", "bun I[0,4]", &[]);
     assert_sections(
@@ -398,4 +402,65 @@ fn text_after_the_end_is_ignored() {
         PLAIN,
         &[TextAfterEnd],
     );
+}
+
+#[test]
+fn a_cut_inside_a_name_that_starts_with_end_is_no_end() {
+    let flush = "Minimize\nobj: end_1 + z\nSubject To\nc: z >= 2\nend_time: end_1 <= 9\nGenerals\nend_1\nEnd\n";
+    for text in [flush, &with_row("c: bun >= 1\n end_time: pie <= 2")] {
+        for (start, _) in text.match_indices("end_") {
+            assert_refused(&text[..start + 3], "cut short");
+        }
+    }
+    assert_reads(BAKERY.replace("End\n", "end").as_str(), PLAIN, &[]);
+}
+
+#[test]
+fn an_objective_may_be_one_variable_that_is_named_like_a_header() {
+    for name in ["gen", "end"] {
+        let text = format!("Minimize\nobj:\n {name}\nSubject To\n c: {name} + y >= 1\nEnd\n");
+        assert_reads(
+            &text,
+            &format!("min 1 {name}; c: 1 {name} 1 y [1,inf]"),
+            &[],
+        );
+    }
+}
+
+#[test]
+fn a_header_after_an_empty_list_is_no_variable() {
+    let plain = PLAIN.replace("pie", "gen");
+    let text = |lists| with_sections(lists).replace("pie", "gen");
+    assert_reads(
+        &text("bin\ngen\n bun\nsemi"),
+        &format!("{plain}; bun I[0,inf]"),
+        &[],
+    );
+    assert_reads(&text("bin\ngen\nsemi"), &plain, &[]);
+}
+
+#[test]
+fn a_slip_in_a_list_does_not_go_unseen() {
+    assert_sections("Bins\n bun\nGens\n pie", "bun I[0,1]; pie I[0,inf]", &[]);
+    assert_sections(
+        "Binaries\n bun\nGenerlas",
+        "bun I[0,1]; Generlas I[0,1]",
+        &[VariableOnlyInList],
+    );
+    assert_refused(with_sections("Binaries\n bun,pie"), "no comma");
+    let scenario = with_sections("Generals\n scenario bun").replace("pie", "scenario");
+    let expected = format!("{PLAIN}; bun I[0,inf]; pie I[0,inf]").replace("pie", "scenario");
+    assert_reads(&scenario, &expected, &[KeywordAsVariable]);
+}
+
+#[test]
+fn squares_and_the_dashes_of_windows_1252_make_no_variable() {
+    assert_refused(with_row("c: bun² + pie <= 4"), "not linear");
+    for byte in [0x96, 0xa0] {
+        let text: Vec<u8> = with_row("c: bun@pie <= 4")
+            .bytes()
+            .map(|b| if b == b'@' { byte } else { b })
+            .collect();
+        assert_refused(text, "plain ASCII");
+    }
 }

@@ -250,7 +250,11 @@ fn a_resumed_column_is_merged() {
 #[test]
 fn empty_rows_and_columns_are_kept_and_zeros_are_not() {
     let text = with("RHS", " tart oven 0\n flan").replace("COLUMNS", " G idle\nCOLUMNS");
-    assert_reads(&text, &format!("{PLAIN}; idle: [0,inf]"), &[]);
+    assert_reads(
+        &text,
+        &format!("{PLAIN}; idle: [0,inf]"),
+        &[NameWithoutEntries],
+    );
     let model = read_bytes(text).unwrap().model;
     assert_eq!((model.num_columns(), model.num_nonzeros()), (4, 2));
 }
@@ -534,4 +538,9 @@ fn text_after_the_end_is_ignored() {
         PLAIN,
         &[TextAfterEnd],
     );
+}
+
+#[test]
+fn a_record_with_commas_is_no_empty_column() {
+    assert_refused(with("RHS", " tart,oven,1"), "blanks between the fields");
 }

@@ -9,6 +9,8 @@ pub(super) struct Ahead {
     queries: [Query; BATCH],
     /// The queries that the lexer has not passed.
     left: std::ops::Range<usize>,
+    /// Whether the rest of the window has nothing that looks like a variable.
+    exhausted: bool,
 }
 
 impl Default for Ahead {
@@ -16,6 +18,7 @@ impl Default for Ahead {
         Self {
             queries: [Query::default(); BATCH],
             left: 0..0,
+            exhausted: false,
         }
     }
 }
@@ -23,7 +26,7 @@ impl Default for Ahead {
 impl Ahead {
     /// To be called when the window moves.
     pub fn forget(&mut self) {
-        self.left = 0..0;
+        (self.left, self.exhausted) = (0..0, false);
     }
 
     #[inline(always)]
@@ -36,6 +39,9 @@ impl Ahead {
     ) -> Option<u32> {
         loop {
             if self.left.is_empty() {
+                if self.exhausted {
+                    return None;
+                }
                 self.refill(table, classes, text, span);
             }
             let query = &self.queries[self.left.start];
@@ -62,6 +68,6 @@ impl Ahead {
             count += usize::from(text.get(end) != Some(&b':'));
         }
         table.answer(text, &mut self.queries[..count]);
-        self.left = 0..count;
+        (self.left, self.exhausted) = (0..count, count < BATCH);
     }
 }

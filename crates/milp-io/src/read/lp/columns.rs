@@ -88,6 +88,12 @@ fn is_typographic(c: char) -> bool {
         )
 }
 
+/// Whether a name's only byte beyond ASCII is a dash or a no-break space of Windows-1252.
+fn has_typographic_byte(name: &[u8]) -> bool {
+    let mut high = name.iter().filter(|byte| !byte.is_ascii());
+    matches!((high.next(), high.next()), (Some(0x96 | 0x97 | 0xa0), None))
+}
+
 impl Parser<'_> {
     /// The column of the token, which must be a word. The lexer stays on it.
     #[inline(always)]
@@ -108,8 +114,14 @@ impl Parser<'_> {
     /// Any word makes a new variable, so this is where a slip would go unseen.
     fn vet_new_name(&mut self) -> Result<()> {
         let name = self.lexer.text();
-        if !name.is_ascii() && name.chars().any(is_typographic) {
+        if !name.is_ascii() && (name.chars().any(is_typographic) || has_typographic_byte(name)) {
             return Err(Cause::Expected("plain ASCII blanks and operators").about(name));
+        }
+        if name
+            .strip_suffix("²".as_bytes())
+            .is_some_and(|base| self.columns.names.find(base).is_some())
+        {
+            return Err(Cause::NotLinear("quadratic terms").about(name));
         }
         if let [stem @ .., b','] = name
             && self.columns.names.find(stem).is_some()
@@ -186,12 +198,16 @@ impl Parser<'_> {
     }
 
     pub(super) fn list(&mut self, list: List) -> Result<()> {
-        let mut indented = false;
+        let mut indented = self.indents_rows && self.follows_an_empty_list();
         while self.list_goes_on(indented) {
             if self.lexer.starts_line {
                 indented = self.lexer.is_indented();
             }
+            let known = self.columns.names.len();
             let (column, line) = (self.variable()?, self.lexer.line);
+            if column == known {
+                self.vet_listed_name()?;
+            }
             match list {
                 List::General => {}
                 List::Integer => self
@@ -214,6 +230,34 @@ impl Parser<'_> {
         Ok(())
     }
 
+    /// A word that is new in a list may be a slip: a misspelt header, or names joined by commas.
+    #[cold]
+    fn vet_listed_name(&mut self) -> Result<()> {
+        let name = self.lexer.text();
+        if name.contains(&b',')
+            && name
+                .split_str(",")
+                .all(|part| self.columns.names.find(part).is_some())
+        {
+            return Err(Cause::Expected("no comma after a variable").about(name));
+        }
+        self.warn(WarningKind::VariableOnlyInList);
+        Ok(())
+    }
+
+    /// Whether the first token of a list looks like the next header, as when HiGHS leaves a list
+    /// empty: another header or an indented line comes after it.
+    fn follows_an_empty_list(&self) -> bool {
+        self.lexer.keyword().is_some_and(|(keyword, length)| {
+            let after = &self.lexer.rest()[length..];
+            let next_is_indented = after
+                .lines()
+                .nth(1)
+                .is_some_and(|line| matches!(line, [b' ' | b'\t', ..]));
+            keyword != Keyword::End && (next_is_indented || grammar::next_keyword(after).is_some())
+        })
+    }
+
     /// Whether the token belongs to a list, whose last line was `indented` or not.
     ///
     /// No operator tells a variable named `bin` from the header here. A word that names a variable
@@ -223,7 +267,8 @@ impl Parser<'_> {
         let Some((keyword, length)) = self.lexer.keyword() else {
             return self.lexer.token != Token::EndOfText;
         };
-        let is_variable = length == self.lexer.text().len()
+        let is_variable = (length == self.lexer.text().len()
+            || matches!(keyword, Keyword::Unsupported(_)))
             && self.is_variable()
             && (self.lexer.is_indented() || !indented)
             && !(keyword == Keyword::End && self.lexer.is_last_token());

@@ -47,7 +47,7 @@ impl Parser<'_> {
                     self.lexer.skip(length)?;
                 }
             }
-            if !self.at_section_end() {
+            if !self.at_section_end() || self.is_last_variable_of_objective() {
                 let sum = self.sum(if first {
                     Target::Objective
                 } else {
@@ -127,12 +127,18 @@ impl Parser<'_> {
         if !self.lexer.starts_line || target == Target::Row {
             return true;
         }
-        // A last variable named like a header is known by the real header after it.
-        const ROWS: Keyword = Keyword::Rows(RowKind::Ordinary);
         (target != Target::MirroredRow || sum.variables > 0)
-            && self.lexer.keyword().is_none_or(|(keyword, length)| {
-                keyword != ROWS && grammar::next_keyword(&self.lexer.rest()[length..]) == Some(ROWS)
-            })
+            && (self.lexer.keyword().is_none() || self.is_last_variable_of_objective())
+    }
+
+    /// A last variable that is named like a header is known by the real header after it.
+    fn is_last_variable_of_objective(&self) -> bool {
+        const ROWS: Keyword = Keyword::Rows(RowKind::Ordinary);
+        self.lexer.keyword().is_some_and(|(keyword, length)| {
+            keyword != ROWS
+                && length == self.lexer.text().len()
+                && grammar::next_keyword(&self.lexer.rest()[length..]) == Some(ROWS)
+        })
     }
 
     /// Reads the variable of a term, and returns its column.

@@ -158,15 +158,15 @@ fn single_word(text: &[u8]) -> Parse<'_, Keyword> {
         value(Keyword::Bounds, any_of(&["bounds", "bound"])),
         value(
             Keyword::List(List::General),
-            any_of(&["generals", "general", "gen"]),
+            any_of(&["generals", "general", "gens", "gen"]),
         ),
         value(
             Keyword::List(List::Integer),
-            any_of(&["integers", "integer", "int"]),
+            any_of(&["integers", "integer", "ints", "int"]),
         ),
         value(
             Keyword::List(List::Binary),
-            any_of(&["binaries", "binary", "bin"]),
+            any_of(&["binaries", "binary", "bins", "bin"]),
         ),
         value(Keyword::List(List::Semi), any_of(&["semis", "semi"])),
         value(Keyword::Sos, any_of(&["sos"])),

@@ -37,6 +37,8 @@ pub(super) fn parse(window: Window, limits: &Limits) -> Result<Parsed> {
         model: Model::default(),
         warnings: Warnings::default(),
         has_objective: false,
+        indents_rows: false,
+        capitalizes: false,
         labels: NameTable::default(),
         rows: Lanes::new(Order::Rows),
         columns: Columns::default(),
@@ -56,6 +58,10 @@ struct Parser<'a> {
     model: Model,
     warnings: Warnings,
     has_objective: bool,
+    /// Whether statements are indented under headers that are not.
+    indents_rows: bool,
+    /// Whether the header of the rows starts with a capital.
+    capitalizes: bool,
     labels: NameTable,
     rows: Lanes,
     columns: Columns,
@@ -77,6 +83,12 @@ impl Parser<'_> {
                 }));
         }
         while let Some((keyword, length)) = header {
+            let header_is_indented = self.lexer.is_indented();
+            let header_has_capital = self
+                .lexer
+                .text()
+                .first()
+                .is_some_and(u8::is_ascii_uppercase);
             match keyword {
                 Keyword::NotLinear(what) => return Err(self.lexer.error(Cause::NotLinear(what))),
                 Keyword::Unsupported(what) => {
@@ -87,7 +99,11 @@ impl Parser<'_> {
             }
             match keyword {
                 Keyword::Objective(sense) => self.objectives(sense)?,
-                Keyword::Rows(kind) => self.rows(kind)?,
+                Keyword::Rows(kind) => {
+                    self.indents_rows = self.lexer.is_indented() && !header_is_indented;
+                    self.capitalizes = header_has_capital;
+                    self.rows(kind)?;
+                }
                 Keyword::Bounds => self.bounds()?,
                 Keyword::List(list) => self.list(list)?,
                 _ => self.sets()?,
@@ -106,6 +122,9 @@ impl Parser<'_> {
 
     fn end(&mut self, length: usize) -> Result<()> {
         self.check_limits()?;
+        if self.is_start_of_a_name() {
+            return Err(Cause::CutShort("End").into());
+        }
         let rest = self.lexer.rest()[length..].split_inclusive(|&byte| byte == b'\n');
         let mut lines = (self.lexer.line..).zip(rest.map(<[u8]>::trim_ascii));
         let text = lines.find(|(_, text)| !matches!(text, [] | [b'\\' | b';' | 0x1a, ..]));
@@ -113,6 +132,21 @@ impl Parser<'_> {
             self.warnings.add(WarningKind::TextAfterEnd, line, text);
         }
         self.lexer.drain()
+    }
+
+    /// Whether the text stops dead after an `end` that looks like the start of a name such as
+    /// `end_time`: it is indented like a row, or is unlike the other headers and like a known name.
+    fn is_start_of_a_name(&self) -> bool {
+        let has_such_a_name = |names: &NameTable| {
+            (0..names.len()).any(|index| matches!(names.name(index), [b'e', b'n', b'd', _, ..]))
+        };
+        self.lexer.is_cut_here()
+            && self.lexer.rest_of_line() == b"end"
+            && ((self.indents_rows && self.lexer.is_indented())
+                || (self.capitalizes
+                    && [&self.columns.names, &self.labels]
+                        .into_iter()
+                        .any(has_such_a_name)))
     }
 
     /// Whether the token is a header, or the text is over.

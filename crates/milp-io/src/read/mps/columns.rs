@@ -64,6 +64,9 @@ impl Parser {
             Err(error) => return self.marker_record(record).unwrap_or(Err(error)),
         };
         let name = record.field(0);
+        if record.len() == 1 {
+            self.vet_lone_name(name)?;
+        }
         if self.columns.open_since.is_none()
             || !(self.columns.names.is_last(name) || name.is_empty())
         {
@@ -80,6 +83,19 @@ impl Parser {
                 Ok(())
             },
         )
+    }
+
+    /// A record with other separators than blanks would pass for the name of an empty column.
+    #[cold]
+    fn vet_lone_name(&mut self, name: &[u8]) -> Result<()> {
+        let mut fields = name.split(|byte| b",;\xa0".contains(byte)).skip(1);
+        if fields.any(|field| !field.is_empty() && self.rows.find(field).is_some())
+            && fields.any(|field| coefficient(field).is_ok())
+        {
+            return Err(Cause::Expected("plain ASCII blanks between the fields").about(name));
+        }
+        self.warn(WarningKind::NameWithoutEntries, name);
+        Ok(())
     }
 
     #[inline]
