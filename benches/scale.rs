@@ -97,9 +97,8 @@ fn run_knn(query: &str, index: &Path) -> (f64, f64) {
     (seconds, peak / 1024.0)
 }
 
-fn measure(originals: &[Original], forms: Vec<NormalForm>, path: &Path) {
-    let (collection, metric) = (Collection::new(&forms), Metric::default());
-    drop(forms);
+fn measure(originals: &[Original], forms: &[NormalForm], path: &Path) {
+    let (collection, metric) = (Collection::new(forms), Metric::default());
     let (mut sums, mut least, mut peak) = ([0.0; 3], f64::INFINITY, 0.0_f64);
     for query in
         (0..QUERIES).map(|query| &originals[(2 * query + 1) * originals.len() / (2 * QUERIES)])
@@ -165,7 +164,7 @@ fn main() {
         let path = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(format!("scale-{size}.idx"));
         let forms = build(&originals, size, &path);
         if !arguments.iter().any(|argument| argument == "--keep") {
-            measure(&originals, forms, &path);
+            measure(&originals, &forms, &path);
             std::fs::remove_file(path).unwrap();
         }
     }
