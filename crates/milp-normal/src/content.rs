@@ -74,12 +74,14 @@ impl Refinement {
         };
         let stir = |hashes: &mut [u64]| hashes.iter_mut().for_each(|hash| *hash = mix(*hash, 0));
         for _ in 0..ROUNDS {
-            entries.for_each(|row, column, weight| {
-                absorb(&mut self.rows[row], self.columns[column], weight)
+            let (rows, columns) = (self.rows.as_mut_slice(), self.columns.as_slice());
+            entries.for_each(move |row, column, weight| {
+                absorb(&mut rows[row], columns[column], weight)
             });
             stir(&mut self.rows);
-            entries.for_each(|row, column, weight| {
-                absorb(&mut self.columns[column], self.rows[row], weight)
+            let (rows, columns) = (self.rows.as_slice(), self.columns.as_mut_slice());
+            entries.for_each(move |row, column, weight| {
+                absorb(&mut columns[column], rows[row], weight)
             });
             stir(&mut self.columns);
         }

@@ -10,6 +10,15 @@ const BITS: usize = 7;
 const CARRY: u64 = 1 << (BITS - 1);
 /// The lowest bit of each of the nine counters.
 const ONES: u64 = ((1 << (9 * BITS)) - 1) / ((1 << BITS) - 1);
+/// One in each counter.
+const STEPS: [u64; 9] = {
+    let (mut steps, mut cell) = ([0; 9], 0);
+    while cell < 9 {
+        steps[cell] = 1 << (BITS * cell);
+        cell += 1;
+    }
+    steps
+};
 /// Set in the word of a line that has carried.
 const CARRIED: u64 = 1 << 63;
 
@@ -32,19 +41,19 @@ impl Counters {
         self.words.push(0);
     }
 
+    /// A function of `(line, cell)` that adds one. It owns its slice, so a loop keeps that in
+    /// registers.
     #[inline]
-    pub(crate) fn increment(&mut self, line: usize, cell: usize) {
-        let word = self.words[line] + (1 << (BITS * cell));
-        self.words[line] = word;
-        if word & (CARRY * ONES) != 0 {
-            self.carry(line, cell);
+    pub(crate) fn incrementer(&mut self) -> impl FnMut(usize, usize) {
+        let (words, carried) = (self.words.as_mut_slice(), &mut self.carried);
+        move |line, cell| {
+            let word = words[line] + STEPS[cell];
+            words[line] = if word & (CARRY * ONES) == 0 {
+                word
+            } else {
+                carry(carried, word, line, cell)
+            };
         }
-    }
-
-    #[cold]
-    fn carry(&mut self, line: usize, cell: usize) {
-        self.words[line] = (self.words[line] - (CARRY << (BITS * cell))) | CARRIED;
-        self.carried.entry(line).or_default()[cell] += CARRY;
     }
 
     pub(crate) fn get(&self, line: usize) -> [u64; 9] {
@@ -76,6 +85,13 @@ impl Counters {
     }
 }
 
+/// Moves the carry of `cell` to the side table, and returns what is left of `word`.
+#[cold]
+fn carry(carried: &mut HashMap<usize, [u64; 9]>, word: u64, line: usize, cell: usize) -> u64 {
+    carried.entry(line).or_default()[cell] += CARRY;
+    (word - CARRY * STEPS[cell]) | CARRIED
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -85,10 +101,10 @@ mod tests {
         let mut counters = Counters::new(3);
         let wanted = [0, 1, 63, 64, 65, 127, 128, 1000, 64];
         for (cell, &count) in wanted.iter().enumerate() {
-            (0..count).for_each(|_| counters.increment(0, cell));
+            (0..count).for_each(|_| counters.incrementer()(0, cell));
         }
-        (0..65).for_each(|_| counters.increment(1, 8));
-        counters.increment(2, 8);
+        (0..65).for_each(|_| counters.incrementer()(1, 8));
+        counters.incrementer()(2, 8);
         assert_eq!(counters.get(0), wanted);
         assert_eq!(
             [0, 1, 2].map(|line| counters.is_single(line)),

@@ -28,7 +28,7 @@ impl dyn Entries + '_ {
     /// Visits each `(row, column, weight)`.
     #[inline]
     pub(crate) fn for_each(&self, mut visit: impl FnMut(usize, usize, f64)) {
-        self.batches(&mut |batch| {
+        self.batches(&mut move |batch| {
             batch
                 .iter()
                 .for_each(|(row, column, weight)| visit(row, column, weight))
@@ -38,8 +38,8 @@ impl dyn Entries + '_ {
     /// Visits each `(row, column, weight, its class)` whose weight is not within rounding of zero.
     #[inline]
     pub(crate) fn for_each_term(&self, mut visit: impl FnMut(usize, usize, f64, WeightClass)) {
-        let mut classes = [None; BATCH];
-        self.batches(&mut |batch| {
+        self.batches(&mut move |batch| {
+            let mut classes = [None; BATCH];
             classify(batch.weights, &mut classes);
             for ((row, column, weight), class) in batch.iter().zip(&classes) {
                 if let Some(class) = *class {

@@ -15,7 +15,7 @@ use crate::entries::Entries;
 use crate::extended::Usage;
 use crate::template::{cell, negated};
 use crate::variables::Column;
-use crate::{RhsClass, TermCounts, VariableClass};
+use crate::{RhsClass, TermCounts, VariableClass, WeightClass};
 
 /// How much of a tally is needed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -127,9 +127,9 @@ impl Tally {
     }
 
     fn count_terms(&mut self, entries: &dyn Entries) {
-        let (terms, columns) = (&mut self.terms, self.columns.as_slice());
-        entries.for_each_term(|row, column, _, weight| {
-            terms.increment(row, cell(weight, columns[column].class))
+        let (mut increment, columns) = (self.terms.incrementer(), self.columns.as_slice());
+        entries.for_each_term(move |row, column, _, weight| {
+            increment(row, cell(weight, columns[column].class))
         });
     }
 
@@ -144,14 +144,15 @@ impl Tally {
     }
 
     fn find_singletons(&mut self, entries: &dyn Entries) {
-        entries.for_each_term(|row, column, _, _| {
-            let open =
-                (self.columns[column].class == VariableClass::Continuous) & !self.shared[column];
-            if open && !self.sides[row].is_free() {
-                if self.terms.is_single(row) {
-                    self.singletons.push((row, column));
+        let (columns, shared) = (self.columns.as_slice(), self.shared.as_mut_slice());
+        let (sides, terms, singletons) = (&self.sides, &self.terms, &mut self.singletons);
+        entries.for_each(move |row, column, weight| {
+            let open = (columns[column].class == VariableClass::Continuous) & !shared[column];
+            if open && WeightClass::of(weight).is_some() && !sides[row].is_free() {
+                if terms.is_single(row) {
+                    singletons.push((row, column));
                 } else {
-                    self.shared[column] = true;
+                    shared[column] = true;
                 }
             }
         });

@@ -41,6 +41,7 @@ pub struct Variables<'a> {
 
 /// What the forms need to know of a variable.
 #[derive(Clone, Copy, Debug)]
+#[repr(align(4))]
 pub(crate) struct Column {
     pub(crate) class: VariableClass,
     /// The class of its cost in the minimised objective, unless that is zero.

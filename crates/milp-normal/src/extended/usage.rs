@@ -92,9 +92,10 @@ impl Tally {
         let columns = self.columns.as_slice();
         let new_rows = rows.len()..self.sides.len();
         new_rows.clone().for_each(|_| negative.push_line());
-        entries.for_each_term(|row, column, value, weight| {
+        let mut increment = negative.incrementer();
+        entries.for_each_term(move |row, column, value, weight| {
             if (value < 0.0) & (weight == WeightClass::Other) {
-                negative.increment(row, cell(WeightClass::Other, columns[column].class));
+                increment(row, cell(WeightClass::Other, columns[column].class));
             }
         });
 
@@ -111,7 +112,7 @@ impl Tally {
         }));
 
         let (rows, uses) = (rows.as_mut_slice(), uses.as_mut_slice());
-        entries.for_each_term(|row, column, value, weight| {
+        entries.for_each_term(move |row, column, value, weight| {
             let (variable, row, uses) = (columns[column], &mut rows[row], &mut uses[column]);
             let group = 3 * u8::from(value > 0.0) + variable.class as u8;
             let absorbed = row.traits >> group & 1 == 1;
