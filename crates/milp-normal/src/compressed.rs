@@ -5,6 +5,7 @@ use std::ops::Range;
 use crate::Error;
 use crate::entries::{BATCH, Batch, Entries, Triplets, vectorized};
 use crate::error::{check_finite, check_length};
+use crate::repeats::sum_repeats;
 
 /// Lane numbers are written this many at a time.
 const STRIDE: usize = 8;
@@ -224,16 +225,4 @@ impl<S: Copy + TryInto<usize>, I: Copy + TryInto<usize>> Entries for Compressed<
             });
         }
     }
-}
-
-/// Leaves one entry for each index, adding up its values in the order in which they came.
-pub(crate) fn sum_repeats(entries: &mut Vec<(usize, f64)>) {
-    entries.sort_by_key(|&(index, _)| index);
-    entries.dedup_by(|next, kept| {
-        let same = next.0 == kept.0;
-        if same {
-            kept.1 += next.1;
-        }
-        same
-    });
 }

@@ -1,5 +1,6 @@
 //! The normalised representation of an instance (equation 2 of the paper).
 
+use crate::repeats::sum_repeats;
 use crate::tally::Scope;
 use crate::template::common_divisor;
 use crate::{Error, Fingerprint, Formulation, Template, TermCounts};
@@ -138,14 +139,7 @@ pub(crate) fn merged<T: Ord>(
         .iter()
         .try_fold(0_u64, |sum, &(_, repeats)| sum.checked_add(repeats));
     total.ok_or(Error::InvalidTemplate)?;
-    items.sort_unstable();
-    items.dedup_by(|next, kept| {
-        let same = next.0 == kept.0;
-        if same {
-            kept.1 += next.1;
-        }
-        same
-    });
+    sum_repeats(&mut items);
     items.shrink_to_fit();
     if items.len() > MAX_TEMPLATES {
         Err(Error::TooManyTemplates)

@@ -13,6 +13,7 @@ mod formulation;
 mod indicators;
 #[cfg(feature = "milp-io")]
 mod model;
+mod repeats;
 mod stream;
 mod table;
 mod tally;

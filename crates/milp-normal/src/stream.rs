@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
-use crate::compressed::sum_repeats;
 use crate::entries::Triplets;
 use crate::formulation::Tallied;
+use crate::repeats::sum_repeats;
 use crate::tally::{Scope, Sides, Tally};
 use crate::{ContentHash, Error, Formulation, Size, Variables};
 
