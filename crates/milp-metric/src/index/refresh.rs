@@ -105,6 +105,16 @@ impl Index {
         Ok(report)
     }
 
+    /// Drops every entry whose file no longer exists, where it was or under its name, and returns how
+    /// many. Unlike [`refresh`](Self::refresh), this includes entries from other indexes.
+    pub fn prune(&mut self) -> Result<usize, IndexError> {
+        let before = self.len();
+        self.retain(|entry| {
+            !(entry.file().is_some_and(is_missing) && is_missing(entry.name.as_ref()))
+        })?;
+        Ok(before - self.len())
+    }
+
     /// A folder with no models is no mistake if it once had some.
     fn was_emptied(&self, path: &Path, folders: &[Folder]) -> Result<bool, IndexError> {
         let Some(folder) = folders.iter().find(|folder| folder.given == path) else {

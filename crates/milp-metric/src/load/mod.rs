@@ -56,7 +56,7 @@ impl Inputs {
         inputs
     }
 
-    /// Also takes [`Entry::content`] of each file, which adds about a third to the time.
+    /// Also takes [`Entry::content`] of each file, which takes several more passes over its matrix.
     pub fn with_content_hashes(self) -> Self {
         Self {
             content_hashes: true,

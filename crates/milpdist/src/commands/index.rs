@@ -1,4 +1,4 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
 use clap::Args;
@@ -57,14 +57,7 @@ impl BuildIndex {
             Some(opened) => opened?,
         };
 
-        let before = index.len();
-        if self.prune {
-            let is_missing = |file: &Path| matches!(file.try_exists(), Ok(false));
-            index.retain(|entry| {
-                !(entry.file().is_some_and(is_missing) && is_missing(entry.name.as_ref()))
-            })?;
-        }
-        let pruned = before - index.len();
+        let pruned = if self.prune { index.prune()? } else { 0 };
 
         let mut refresh = index.refresh(
             Inputs::new(&self.paths),
