@@ -8,11 +8,7 @@ use std::borrow::Cow;
 
 use bstr::ByteSlice;
 use foldhash::HashSet;
-
-use crate::lanes::Lanes;
-use crate::matrix::Order;
-use crate::model::{Indicator, Model, RowKind};
-use crate::names::Names;
+use milp_model::{Indicator, Lanes, Names, Order, Parts, RowKind};
 
 /// The comment, after its opening character.
 pub(crate) const NOTICE: &str =
@@ -38,7 +34,7 @@ pub(crate) trait Dialect {
 
 /// A model that `dialect` can write as it stands, with the rows of each kind together, and whether
 /// it needs the [`NOTICE`].
-pub(crate) fn fit<'a, D: Dialect>(model: &'a Model, dialect: &D) -> (Cow<'a, Model>, bool) {
+pub(crate) fn fit<'a, D: Dialect>(model: &'a Parts, dialect: &D) -> (Cow<'a, Parts>, bool) {
     let mut kinds = vec![RowKind::Ordinary];
     for kind in &model.row_kinds {
         if !kinds.contains(kind) {
@@ -73,8 +69,8 @@ pub(crate) fn is_notice(comment: &[u8]) -> bool {
 }
 
 /// Undoes [`fit`]. Two rows are joined only if they still differ in nothing but their sides.
-pub(crate) fn restore(model: &mut Model) {
-    let is_marked = |model: &Model, row| model.row_names.get(row).contains_str(UPPER_SIDE);
+pub(crate) fn restore(model: &mut Parts) {
+    let is_marked = |model: &Parts, row| model.row_names.get(row).contains_str(UPPER_SIDE);
     if (0..model.num_rows()).any(|row| is_marked(model, row)) {
         let matrix = model.matrix.by_rows();
         let mut kept: Vec<usize> = Vec::new();
@@ -112,14 +108,14 @@ pub(crate) fn restore(model: &mut Model) {
 }
 
 /// Replaces the rows by those listed.
-fn select_rows(model: &mut Model, rows: &[usize]) {
+fn select_rows(model: &mut Parts, rows: &[usize]) {
     fn select<T: Copy>(items: &[T], rows: &[usize]) -> Vec<T> {
         rows.iter().map(|&row| items[row]).collect()
     }
     let (matrix, mut lanes) = (model.matrix.by_rows(), Lanes::new(Order::Rows));
     for &row in rows {
         lanes.extend(matrix.lane(row));
-        lanes.close(model.num_columns());
+        lanes.close();
     }
     model.matrix = lanes.finish(model.num_columns());
     let moved = |(row, &old)| {
@@ -136,7 +132,7 @@ fn select_rows(model: &mut Model, rows: &[usize]) {
 }
 
 /// Whether every name can be written as it is, and tells its owner from the others.
-fn is_spelled<D: Dialect>(model: &Model, dialect: &D) -> bool {
+fn is_spelled<D: Dialect>(model: &Parts, dialect: &D) -> bool {
     fn all_fit<'a>(mut names: impl Iterator<Item = &'a [u8]>, dialect: &impl Dialect) -> bool {
         let mut seen = HashSet::default();
         let spells = |name: &[u8]| (0..name.len()).all(|index| dialect.spells(name, index));
@@ -154,7 +150,7 @@ fn is_spelled<D: Dialect>(model: &Model, dialect: &D) -> bool {
 }
 
 /// Encodes every name, and gives each of the pairs in `rows` one side.
-fn encode(model: &mut Model, rows: &[usize], dialect: &impl Dialect) {
+fn encode(model: &mut Parts, rows: &[usize], dialect: &impl Dialect) {
     let is_second = |row: usize| row > 0 && rows.get(row) == Some(&rows[row - 1]);
     for row in (0..rows.len()).filter(|&row| is_second(row)) {
         model.row_upper[row - 1] = f64::INFINITY;

@@ -4,12 +4,11 @@ use std::fmt;
 // Classes are chosen without branches, so that loops over them vectorise.
 use std::hint::select_unpredictable as select;
 
+use milp_model::INFINITY_FROM;
+
 /// A number this close to 0, 1 or -1 is that number, so that the noise of sums, ranges and
 /// unscaling changes no class.
 const ROUNDING: f64 = 1e-12;
-
-/// A side or bound of this magnitude or more is infinite, as in every major solver.
-pub(crate) const INFINITE: f64 = 1e20;
 
 #[inline]
 fn near(value: f64, target: f64) -> bool {
@@ -113,7 +112,7 @@ impl Side {
         let unit = select(rhs > 0.0, Self::One, Self::MinusOne);
         let nonzero = select(near(rhs.abs(), 1.0), unit, Self::Other);
         select(
-            rhs.abs() < INFINITE,
+            rhs.abs() < INFINITY_FROM,
             Some(select(near(rhs, 0.0), Self::Zero, nonzero)),
             None,
         )

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use milp_model::{Matrix, ModelError, Order};
+
 use crate::Error;
 use crate::entries::{BATCH, Batch, Entries, Triplets, vectorized};
 use crate::error::{check_finite, check_length};
@@ -89,6 +91,15 @@ impl<S: Copy + TryInto<usize>, I: Copy + TryInto<usize>> Compressed<'_, S, I> {
         }
         self.repeats = descents > 0 && self.has_repeats(limit);
         Ok(self)
+    }
+
+    pub(crate) fn to_matrix(self, rows: usize, columns: usize) -> Result<Matrix, ModelError> {
+        let (order, width) = if self.by_rows {
+            (Order::Rows, columns)
+        } else {
+            (Order::Columns, rows)
+        };
+        Matrix::new(order, width, self.starts, self.indices, self.values)
     }
 
     fn check_starts(&self) -> Result<(), Error> {

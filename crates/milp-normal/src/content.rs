@@ -5,7 +5,8 @@
 
 use std::fmt;
 
-use crate::class::INFINITE;
+use milp_model::INFINITY_FROM;
+
 use crate::entries::Entries;
 use crate::{Fingerprint, Variables};
 
@@ -13,8 +14,8 @@ use crate::{Fingerprint, Variables};
 const ROUNDS: usize = 3;
 
 /// A 128-bit hash of a model's costs, bounds, integrality, sides and weights. Renaming or reordering
-/// rows and columns keeps it, so it tells a copy of an instance from another instance of the same
-/// structure. It is the same on every platform and in every release.
+/// rows and columns keeps it, so instances with different hashes are not the same numbers in another
+/// order. It is the same on every platform and in every release.
 ///
 /// It is colour refinement, not an isomorphism test: two models can share it if nothing within six
 /// steps through the matrix tells their rows and columns apart, as with the same unweighted problem
@@ -58,7 +59,6 @@ impl Refinement {
     }
 
     /// Gives a column one more trait. Traits may be given in any order.
-    #[cfg(feature = "milp-io")]
     pub(crate) fn mark_column(&mut self, column: usize, mark: u64) {
         self.columns[column] = self.columns[column].wrapping_add(mix(2, mark));
     }
@@ -108,7 +108,7 @@ pub(crate) fn bits(number: f64) -> u64 {
 }
 
 fn interval(lower: f64, upper: f64) -> u64 {
-    let [lower, upper] = [lower, upper].map(|end| bits(end.clamp(-INFINITE, INFINITE)));
+    let [lower, upper] = [lower, upper].map(|end| bits(end.clamp(-INFINITY_FROM, INFINITY_FROM)));
     mix(mix(0, lower), upper)
 }
 

@@ -49,6 +49,12 @@ pub enum Error {
     /// A template has no terms, or its repeats add up to more than `u64::MAX`.
     #[error("a template has no terms, or too many repeats to count")]
     InvalidTemplate,
+    /// The job needs the matrix, and a [`RowStream`](crate::RowStream) keeps none.
+    #[error("this needs the whole matrix, and a row stream keeps none; use a model or a view")]
+    NoMatrix,
+    /// A view's arrays make no valid [`Model`](crate::Model).
+    #[error(transparent)]
+    Model(#[from] milp_model::ModelError),
 }
 
 pub(crate) fn check_length(

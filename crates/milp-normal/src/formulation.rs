@@ -2,8 +2,10 @@
 
 use std::borrow::Cow;
 
-use crate::ContentHash;
+use milp_model::Model;
+
 use crate::tally::{Scope, Tally};
+use crate::{ContentHash, Digest, Error};
 
 /// The dimensions of a model as it was given.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -18,7 +20,7 @@ pub struct Size {
 }
 
 /// A model that has a normal form: a [`ModelView`](crate::ModelView), a
-/// [`RowStream`](crate::RowStream) or, with the `milp-io` feature, a `milp_io::Model`.
+/// [`RowStream`](crate::RowStream) or a [`Model`].
 /// All give the same forms for the same model.
 pub trait Formulation: Tallied {
     /// Its rows, columns and nonzeros.
@@ -27,6 +29,20 @@ pub trait Formulation: Tallied {
     /// A hash of all its numbers that ignores names and order. It takes several passes over the
     /// matrix, so a [`RowStream`](crate::RowStream), which keeps none, gives `None`.
     fn content_hash(&self) -> Option<ContentHash>;
+
+    /// A hash of the model exactly as it stands, in its order, or `None` for a
+    /// [`RowStream`](crate::RowStream).
+    fn digest(&self) -> Option<Digest> {
+        self.to_model().ok().map(|model| Digest::of(&model))
+    }
+
+    /// It as a [`Model`]: itself, or a copy of a view's arrays.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NoMatrix`] for a [`RowStream`](crate::RowStream), and [`Error::Model`] if repeated
+    /// entries add up to infinity.
+    fn to_model(&self) -> Result<Cow<'_, Model>, Error>;
 }
 
 /// Seals [`Formulation`].

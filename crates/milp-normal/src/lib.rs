@@ -4,6 +4,7 @@ mod class;
 mod compressed;
 mod content;
 mod counters;
+mod digest;
 mod entries;
 mod error;
 mod extended;
@@ -11,7 +12,6 @@ mod fingerprint;
 mod form;
 mod formulation;
 mod indicators;
-#[cfg(feature = "milp-io")]
 mod model;
 mod repeats;
 mod stream;
@@ -24,6 +24,7 @@ mod view;
 pub use class::{RhsClass, VariableClass, WeightClass};
 pub use compressed::Compressed;
 pub use content::ContentHash;
+pub use digest::Digest;
 pub use error::Error;
 pub use extended::{
     Cells, ColumnKind, CostSign, Costed, ExtendedForm, Family, Length, Magnitude, RowKind, Signs,
@@ -31,7 +32,8 @@ pub use extended::{
 pub use fingerprint::Fingerprint;
 pub use form::{MAX_TEMPLATES, NormalForm};
 pub use formulation::{Formulation, Size};
+pub use milp_model::{Model, Sense};
 pub use stream::RowStream;
 pub use template::{Template, TermCounts};
-pub use variables::{Sense, Variables};
+pub use variables::Variables;
 pub use view::ModelView;

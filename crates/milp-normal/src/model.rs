@@ -1,14 +1,14 @@
-//! A model that `milp-io` has read or built.
+//! The forms of an owned model, through a view of it.
 
 use std::borrow::Cow;
 
-use milp_io::{Model, Order, RowKind};
+use milp_model::{Model, Order, RowKind};
 
 use crate::content::{bits, mix};
 use crate::formulation::Tallied;
 use crate::indicators::Indicators;
 use crate::tally::{Scope, Tally};
-use crate::{Compressed, ContentHash, Formulation, ModelView, Sense, Size, Variables};
+use crate::{Compressed, ContentHash, Error, Formulation, ModelView, Size, Variables};
 
 /// Calls `work` on a view of `model`, whose own invariants stand in for the view's checks.
 fn with_view<T>(model: &Model, work: impl FnOnce(&ModelView<'_, usize, u32>) -> T) -> T {
@@ -21,15 +21,13 @@ fn with_view<T>(model: &Model, work: impl FnOnce(&ModelView<'_, usize, u32>) -> 
     let kinds = model.row_kinds().iter().enumerate();
     let mut view = ModelView {
         variables: Variables {
-            sense: match model.sense() {
-                milp_io::Sense::Minimize => Sense::Minimize,
-                milp_io::Sense::Maximize => Sense::Maximize,
-            },
+            sense: model.sense(),
             costs: model.costs(),
             lower: model.column_lower(),
             upper: model.column_upper(),
             integer: &integer,
         },
+        offset: model.offset(),
         row_lower: model.row_lower(),
         row_upper: model.row_upper(),
         matrix: compressed(matrix.starts(), matrix.indices(), matrix.values()),
@@ -78,7 +76,11 @@ impl Formulation for Model {
                     refinement.mark_column(column, mix(kind, bits(weight)));
                 }
             }
-            Some(refinement.finish(&view.big_m(), view.variables.sense.sign() * self.offset()))
+            Some(view.content_hash_from(refinement))
         })
+    }
+
+    fn to_model(&self) -> Result<Cow<'_, Model>, Error> {
+        Ok(Cow::Borrowed(self))
     }
 }

@@ -6,7 +6,7 @@ use crate::entries::Triplets;
 use crate::formulation::Tallied;
 use crate::repeats::sum_repeats;
 use crate::tally::{Scope, Sides, Tally};
-use crate::{ContentHash, Error, Formulation, Size, Variables};
+use crate::{ContentHash, Error, Formulation, Model, Size, Variables};
 
 /// A model whose rows are pushed one at a time. It keeps a few bytes for each row and column, and
 /// none of the matrix.
@@ -104,5 +104,9 @@ impl Formulation for RowStream {
 
     fn content_hash(&self) -> Option<ContentHash> {
         None
+    }
+
+    fn to_model(&self) -> Result<Cow<'_, Model>, Error> {
+        Err(Error::NoMatrix)
     }
 }

@@ -2,27 +2,7 @@
 
 use crate::entries::vectorized;
 use crate::error::{check_finite, check_length, check_not_nan};
-use crate::{Error, VariableClass, WeightClass};
-
-/// The direction of the objective.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Sense {
-    /// Smaller is better.
-    #[default]
-    Minimize,
-    /// Larger is better.
-    Maximize,
-}
-
-impl Sense {
-    /// The factor that turns the objective into a minimisation.
-    pub(crate) fn sign(self) -> f64 {
-        match self {
-            Self::Minimize => 1.0,
-            Self::Maximize => -1.0,
-        }
-    }
-}
+use crate::{Error, Sense, VariableClass, WeightClass};
 
 /// A model's variables and its objective. Each slice has one element for each variable.
 #[derive(Clone, Copy, Debug)]

@@ -2,10 +2,12 @@
 
 use std::borrow::Cow;
 
+use milp_model::{Indicator, Model, Parts, VariableKind};
+
 use crate::class::Side;
 use crate::content::Refinement;
 use crate::entries::{Entries, vectorized};
-use crate::error::{check_length, check_not_nan};
+use crate::error::{check_finite, check_length, check_not_nan};
 use crate::formulation::Tallied;
 use crate::indicators::{BigM, Indicators, OneSided};
 use crate::tally::{Scope, Sides, Tally};
@@ -16,6 +18,7 @@ use crate::{Compressed, ContentHash, Error, Formulation, Size, VariableClass, Va
 #[derive(Clone, Debug)]
 pub struct ModelView<'a, S, I> {
     pub(crate) variables: Variables<'a>,
+    pub(crate) offset: f64,
     pub(crate) row_lower: &'a [f64],
     pub(crate) row_upper: &'a [f64],
     pub(crate) matrix: Compressed<'a, S, I>,
@@ -45,12 +48,23 @@ impl<'a, S: Copy + TryInto<usize>, I: Copy + TryInto<usize>> ModelView<'a, S, I>
         let matrix = matrix.checked(row_lower.len(), variables.costs.len())?;
         Ok(Self {
             variables,
+            offset: 0.0,
             row_lower,
             row_upper,
             matrix,
             indicators: Indicators::default(),
             ignored: Vec::new(),
         })
+    }
+
+    /// Gives the objective a constant term. The forms ignore it, and the hashes do not.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Number`] if it is not finite.
+    pub fn with_offset(self, offset: f64) -> Result<Self, Error> {
+        check_finite("offset", &[offset])?;
+        Ok(Self { offset, ..self })
     }
 
     /// Makes rows conditional. Each `(row, column, active)` says that the row holds only when that
@@ -82,7 +96,7 @@ impl<'a, S: Copy + TryInto<usize>, I: Copy + TryInto<usize>> ModelView<'a, S, I>
     }
 
     /// The matrix with each conditional row in its big-M form.
-    pub(crate) fn big_m(&self) -> BigM<'_> {
+    fn big_m(&self) -> BigM<'_> {
         BigM {
             matrix: &self.matrix,
             indicators: &self.indicators,
@@ -141,6 +155,10 @@ impl<'a, S: Copy + TryInto<usize>, I: Copy + TryInto<usize>> ModelView<'a, S, I>
             .for_each(|&row| refinement.mark_row(row, 3));
         refinement
     }
+
+    pub(crate) fn content_hash_from(&self, refinement: Refinement) -> ContentHash {
+        refinement.finish(&self.big_m(), self.variables.sense.sign() * self.offset)
+    }
 }
 
 impl<S: Copy + TryInto<usize>, I: Copy + TryInto<usize>> Tallied for ModelView<'_, S, I> {
@@ -171,6 +189,41 @@ impl<S: Copy + TryInto<usize>, I: Copy + TryInto<usize>> Formulation for ModelVi
     }
 
     fn content_hash(&self) -> Option<ContentHash> {
-        Some(self.refinement().finish(&self.big_m(), 0.0))
+        Some(self.content_hash_from(self.refinement()))
+    }
+
+    fn to_model(&self) -> Result<Cow<'_, Model>, Error> {
+        let Variables {
+            sense,
+            costs,
+            lower,
+            upper,
+            integer,
+        } = self.variables;
+        let kind = |&integer| {
+            if integer {
+                VariableKind::Integer
+            } else {
+                VariableKind::Continuous
+            }
+        };
+        let indicator = |(row, column, active)| Indicator {
+            row,
+            column,
+            active,
+        };
+        Ok(Cow::Owned(Model::new(Parts {
+            sense,
+            offset: self.offset,
+            costs: costs.to_vec(),
+            column_lower: lower.to_vec(),
+            column_upper: upper.to_vec(),
+            kinds: integer.iter().map(kind).collect(),
+            row_lower: self.row_lower.to_vec(),
+            row_upper: self.row_upper.to_vec(),
+            matrix: self.matrix.to_matrix(self.row_lower.len(), costs.len())?,
+            indicators: self.indicators.iter().map(indicator).collect(),
+            ..Parts::default()
+        })?))
     }
 }

@@ -65,6 +65,9 @@ pub enum Cause {
     /// A row has two indicators.
     #[error("a row has more than one indicator")]
     SecondIndicator,
+    /// What was read is no valid model.
+    #[error(transparent)]
+    Invalid(milp_model::ModelError),
 }
 
 impl Cause {

@@ -18,6 +18,7 @@ use std::thread;
 
 use bstr::ByteSlice;
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use milp_model::{Model, Parts};
 
 pub use error::{Cause, ReadError};
 pub use limits::Limits;
@@ -25,7 +26,6 @@ pub use warning::{Warning, WarningKind};
 
 use crate::compression::Compression;
 use crate::format::Format;
-use crate::model::Model;
 use window::Window;
 
 type Result<T, E = ReadError> = std::result::Result<T, E>;
@@ -40,6 +40,13 @@ pub struct Parsed {
     pub model: Model,
     /// At most one warning of each kind, in the order of their lines.
     pub warnings: Vec<Warning>,
+}
+
+impl Parsed {
+    fn new(parts: Parts, warnings: Vec<Warning>) -> Result<Self> {
+        let model = Model::new(parts).map_err(Cause::Invalid)?;
+        Ok(Self { model, warnings })
+    }
 }
 
 /// Reads an MPS or LP file, plain or compressed.

@@ -7,8 +7,7 @@ use std::hash::{BuildHasher, Hasher};
 use std::hint::black_box;
 
 use foldhash::fast::RandomState;
-
-use crate::names::Names;
+use milp_model::Names;
 
 /// How many names are hashed before their slots are needed.
 pub(super) const BATCH: usize = 128;

@@ -2,9 +2,10 @@
 
 use std::io::{self, Write};
 
+use milp_model::{Parts, RowKind, Sense, SosKind, VariableKind};
+
 use super::OneSide;
 use super::output::Output;
-use crate::model::{Model, RowKind, Sense, SosKind, VariableKind};
 use crate::portable::{self, Dialect, NOTICE};
 
 /// A line is broken once it is longer than this.
@@ -44,7 +45,7 @@ impl Dialect for Lp {
     }
 }
 
-pub(super) fn write(model: &Model, sink: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write(model: &Parts, sink: &mut dyn Write) -> io::Result<()> {
     let (model, encoded) = portable::fit(model, &Lp);
     let mut writer = Writer {
         model: &model,
@@ -73,7 +74,7 @@ pub(super) fn write(model: &Model, sink: &mut dyn Write) -> io::Result<()> {
     writer.out.finish()
 }
 
-fn is_binary(model: &Model, column: usize) -> bool {
+fn is_binary(model: &Parts, column: usize) -> bool {
     (
         model.kinds[column],
         model.column_lower[column],
@@ -82,7 +83,7 @@ fn is_binary(model: &Model, column: usize) -> bool {
 }
 
 struct Writer<'a, 'b> {
-    model: &'a Model,
+    model: &'a Parts,
     out: Output<'b>,
 }
 
@@ -98,7 +99,7 @@ impl<'b> Writer<'_, 'b> {
 
     #[inline]
     fn term(&mut self, coefficient: f64, column: usize) -> io::Result<()> {
-        let name = self.model.column_name(column);
+        let name = self.model.column_names.get(column);
         let out = self
             .item()?
             .text(if coefficient < 0.0 { "- " } else { "+ " });
@@ -144,8 +145,8 @@ impl<'b> Writer<'_, 'b> {
                     "User Cuts"
                 })?;
             }
-            if !model.row_name(row).is_empty() {
-                self.item()?.text(model.row_name(row)).text(":");
+            if !model.row_names.get(row).is_empty() {
+                self.item()?.text(model.row_names.get(row)).text(":");
             }
             if let Some(indicator) = model.indicator(row) {
                 let arrow = if indicator.active {
@@ -154,7 +155,7 @@ impl<'b> Writer<'_, 'b> {
                     " = 0 ->"
                 };
                 self.item()?
-                    .text(model.column_name(indicator.column))
+                    .text(model.column_names.get(indicator.column))
                     .text(arrow);
             }
             model.column_names.preload(columns);
@@ -183,7 +184,7 @@ impl<'b> Writer<'_, 'b> {
                 continue;
             }
             self.out.open(&mut header)?;
-            let (out, name) = (self.out.text(" "), model.column_name(column));
+            let (out, name) = (self.out.text(" "), model.column_names.get(column));
             match (lower, upper) {
                 (f64::NEG_INFINITY, f64::INFINITY) => out.text(name).text(" free"),
                 _ if lower == upper => out.text(name).text(" = ").number(lower),
@@ -208,7 +209,7 @@ impl<'b> Writer<'_, 'b> {
         let mut header = Some(header);
         for column in (0..model.num_columns()).filter(|&column| belongs(column)) {
             self.out.open(&mut header)?;
-            self.item()?.text(model.column_name(column));
+            self.item()?.text(model.column_names.get(column));
         }
         if header.is_none() {
             self.out.end_line()
@@ -231,7 +232,7 @@ impl<'b> Writer<'_, 'b> {
                 });
             for &(column, weight) in &set.members {
                 self.item()?
-                    .text(model.column_name(column))
+                    .text(model.column_names.get(column))
                     .text(":")
                     .number(weight);
             }

@@ -8,9 +8,10 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use milp_model::Model;
+
 use crate::compression::Compression;
 use crate::format::Format;
-use crate::model::Model;
 
 /// Why [`write_path`] failed.
 #[derive(Debug, thiserror::Error)]
@@ -47,7 +48,7 @@ pub fn write_path(model: &Model, path: impl AsRef<Path>) -> Result<(), WriteErro
 /// user cuts come back grouped after the others. For that, names that the format cannot spell are
 /// percent-encoded, and a comment at the top tells this crate's readers to decode them.
 pub fn write_mps(model: &Model, mut output: impl Write) -> io::Result<()> {
-    mps::write(model, &mut output)
+    mps::write(model.parts(), &mut output)
 }
 
 /// Writes a model as CPLEX LP. The output needs no buffering.
@@ -55,7 +56,7 @@ pub fn write_mps(model: &Model, mut output: impl Write) -> io::Result<()> {
 /// It reads back as [`write_mps`] describes. A two-sided row is written as two rows, since no
 /// other reader takes `1 <= x + y <= 5`; this crate's reader joins them again.
 pub fn write_lp(model: &Model, mut output: impl Write) -> io::Result<()> {
-    lp::write(model, &mut output)
+    lp::write(model.parts(), &mut output)
 }
 
 /// A row that has one right-hand side.

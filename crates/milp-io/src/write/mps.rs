@@ -2,9 +2,10 @@
 
 use std::io::{self, Write};
 
+use milp_model::{Parts, RowKind, Sense, SosKind, VariableKind, bound};
+
 use super::OneSide;
 use super::output::Output;
-use crate::model::{Model, RowKind, Sense, SosKind, VariableKind, bound};
 use crate::portable::{self, Dialect, NOTICE};
 
 /// Names that some reader mistakes for something else. The last three are our sets' names.
@@ -67,7 +68,7 @@ fn side_and_range(lower: f64, upper: f64) -> Option<(OneSide, Option<f64>)> {
         })
 }
 
-pub(super) fn write(model: &Model, sink: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write(model: &Parts, sink: &mut dyn Write) -> io::Result<()> {
     let (model, encoded) = portable::fit(
         model,
         &Mps {
@@ -92,7 +93,7 @@ pub(super) fn write(model: &Model, sink: &mut dyn Write) -> io::Result<()> {
 }
 
 struct Writer<'a, 'b> {
-    model: &'a Model,
+    model: &'a Parts,
     out: Output<'b>,
 }
 
@@ -150,7 +151,7 @@ impl<'a> Writer<'a, '_> {
                 OneSide::AtLeast(_) => "G",
                 OneSide::Equal(_) => "E",
             };
-            self.record(code, [model.row_name(row), b""], None)?;
+            self.record(code, [model.row_names.get(row), b""], None)?;
         }
         Ok(())
     }
@@ -170,7 +171,7 @@ impl<'a> Writer<'a, '_> {
             }
             model.row_names.preload(rows);
             for (&row, &value) in rows.iter().zip(values) {
-                self.record("", [name, model.row_name(row as usize)], Some(value))?;
+                self.record("", [name, model.row_names.get(row as usize)], Some(value))?;
             }
         }
         self.mark(&mut in_integers, false)
@@ -196,13 +197,13 @@ impl<'a> Writer<'a, '_> {
             self.shapes()
         {
             if side != 0.0 {
-                self.record("", [b"RHS1", model.row_name(row)], Some(side))?;
+                self.record("", [b"RHS1", model.row_names.get(row)], Some(side))?;
             }
         }
         let mut header = Some("RANGES");
         for (row, _, range) in self.shapes().filter(|(_, _, range)| range.is_some()) {
             self.out.open(&mut header)?;
-            self.record("", [b"RNG1", model.row_name(row)], range)?;
+            self.record("", [b"RNG1", model.row_names.get(row)], range)?;
         }
         Ok(())
     }
@@ -215,7 +216,7 @@ impl<'a> Writer<'a, '_> {
             let (lower, upper) = (model.column_lower[column], model.column_upper[column]);
             let mut record = |code, value| {
                 self.out.open(&mut header)?;
-                self.record(code, [b"BND1", model.column_name(column)], value)
+                self.record(code, [b"BND1", model.column_names.get(column)], value)
             };
             match (lower, upper) {
                 _ if kind.is_semi() => {
@@ -254,7 +255,7 @@ impl<'a> Writer<'a, '_> {
             for &(column, weight) in &set.members {
                 self.out
                     .tab(4)
-                    .text(model.column_name(column))
+                    .text(model.column_names.get(column))
                     .tab(14)
                     .number(weight)
                     .end_line()?;
@@ -265,7 +266,7 @@ impl<'a> Writer<'a, '_> {
             self.out.open(&mut header)?;
             let names = [
                 model.row_names.get(indicator.row),
-                model.column_name(indicator.column),
+                model.column_names.get(indicator.column),
             ];
             self.record("IF", names, Some(indicator.active.into()))?;
         }

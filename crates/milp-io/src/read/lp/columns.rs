@@ -1,11 +1,11 @@
 //! Variables: their names, their bounds and the lists that give their kinds.
 
 use bstr::ByteSlice;
+use milp_model::{Parts, VariableKind, bound};
 
 use super::Parser;
 use super::grammar::{self, Keyword, List};
 use super::lexer::Token;
-use crate::model::{Model, VariableKind, bound};
 use crate::read::name_table::NameTable;
 use crate::read::warning::{WarningKind, Warnings};
 use crate::read::{Cause, Result};
@@ -31,7 +31,7 @@ struct Marks {
 impl Columns {
     /// The column of a name, and whether this call added it.
     #[inline(always)]
-    pub fn intern(&mut self, name: &[u8], model: &mut Model) -> (usize, bool) {
+    pub fn intern(&mut self, name: &[u8], model: &mut Parts) -> (usize, bool) {
         let (column, is_new) = self.names.intern(name);
         if is_new {
             model.push_column(VariableKind::Continuous, 0.0, f64::INFINITY, 0.0);
@@ -56,7 +56,7 @@ impl Columns {
         }
     }
 
-    pub fn finish(self, model: &mut Model, warnings: &mut Warnings) {
+    pub fn finish(self, model: &mut Parts, warnings: &mut Warnings) {
         let (lower, upper) = (&mut model.column_lower, &mut model.column_upper);
         for (column, _) in self
             .marks

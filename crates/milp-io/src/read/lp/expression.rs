@@ -1,9 +1,10 @@
 //! Sums of terms, and the objective, which is one.
 
+use milp_model::{RowKind, Sense};
+
 use super::Parser;
 use super::grammar::{self, Keyword};
 use super::lexer::Token;
-use crate::model::{RowKind, Sense};
 use crate::read::warning::WarningKind;
 use crate::read::{Cause, Result};
 

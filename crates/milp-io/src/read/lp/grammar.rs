@@ -1,13 +1,12 @@
 //! The keywords and operators of the LP format, in any letter case.
 
+use milp_model::{RowKind, Sense, SosKind};
 use nom::branch::alt;
 use nom::bytes::complete::{tag, tag_no_case, take_till1};
 use nom::character::complete::{char, digit1, multispace0, one_of, satisfy, space0, space1};
 use nom::combinator::{eof, not, opt, peek, rest, value, verify};
 use nom::sequence::{preceded, terminated};
 use nom::{IResult, Parser};
-
-use crate::model::{RowKind, Sense, SosKind};
 
 type Parse<'a, T> = IResult<&'a [u8], T, ()>;
 

@@ -8,14 +8,13 @@ mod grammar;
 mod lexer;
 mod rows;
 
+use milp_model::{Lanes, Order, Parts, RowKind};
+
 use super::limits::Limits;
 use super::name_table::NameTable;
 use super::warning::{WarningKind, Warnings};
 use super::window::Window;
 use super::{Cause, Parsed, ReadError, Result};
-use crate::lanes::Lanes;
-use crate::matrix::Order;
-use crate::model::{Model, RowKind};
 use crate::portable;
 use columns::Columns;
 use grammar::Keyword;
@@ -34,7 +33,7 @@ pub(super) fn parse(window: Window, limits: &Limits) -> Result<Parsed> {
         lexer: Lexer::new(window),
         limits: *limits,
         until_check: ITEMS_BETWEEN_CHECKS,
-        model: Model::default(),
+        model: Parts::default(),
         warnings: Warnings::default(),
         has_objective: false,
         indents_rows: false,
@@ -47,7 +46,7 @@ pub(super) fn parse(window: Window, limits: &Limits) -> Result<Parsed> {
     parser
         .read()
         .map_err(|error| error.on_line(parser.lexer.line))?;
-    Ok(parser.finish())
+    parser.finish()
 }
 
 struct Parser<'a> {
@@ -55,7 +54,7 @@ struct Parser<'a> {
     limits: Limits,
     until_check: u32,
     /// All but the names and the matrix, which join it at the end.
-    model: Model,
+    model: Parts,
     warnings: Warnings,
     has_objective: bool,
     /// Whether statements are indented under headers that are not.
@@ -205,12 +204,12 @@ impl Parser<'_> {
     fn check_limits(&mut self) -> Result<()> {
         self.until_check = ITEMS_BETWEEN_CHECKS;
         self.rows.compact(self.model.num_columns());
-        let entries = self.rows.len() + self.sos_members;
+        let entries = self.rows.num_entries() + self.sos_members;
         self.limits
             .check(self.model.num_rows(), self.model.num_columns(), entries)
     }
 
-    fn finish(self) -> Parsed {
+    fn finish(self) -> Result<Parsed> {
         let Self {
             lexer,
             mut model,
@@ -238,9 +237,6 @@ impl Parser<'_> {
         {
             portable::restore(&mut model);
         }
-        Parsed {
-            model,
-            warnings: warnings.finish(),
-        }
+        Parsed::new(model, warnings.finish())
     }
 }

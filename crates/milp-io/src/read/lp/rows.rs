@@ -1,11 +1,11 @@
 //! Constraints, with their indicators, and special ordered sets.
 
+use milp_model::{Indicator, Repeat, RowKind, Sos, bound};
+
 use super::Parser;
 use super::expression::{Sum, Target};
 use super::grammar::{self, Relation};
 use super::lexer::Token;
-use crate::lanes::Repeat;
-use crate::model::{Indicator, RowKind, Sos, bound};
 use crate::read::warning::WarningKind;
 use crate::read::{Cause, Result};
 
@@ -62,7 +62,7 @@ impl Parser<'_> {
                 .add(WarningKind::ConstantAmongTerms, line, self.labels.name(row));
             (lower, upper) = (bound(lower - constant), bound(upper - constant));
         }
-        if let Repeat::Overflowed(column) = self.rows.close(self.model.num_columns()) {
+        if let Repeat::Overflowed(column) = self.rows.close() {
             return Err(error(self.columns.names.name(column as usize)));
         }
         self.model.push_row(kind, lower, upper);

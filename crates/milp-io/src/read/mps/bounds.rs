@@ -1,10 +1,11 @@
 //! The `BOUNDS` section.
 
+use milp_model::{VariableKind, bound};
+
 use super::batch::BOUND_NAME;
 use super::grammar::{self, BoundCode};
 use super::record::Record;
 use super::{FirstSet, Parser};
-use crate::model::{VariableKind, bound};
 use crate::read::name_table::same;
 use crate::read::number::number;
 use crate::read::warning::WarningKind;

@@ -1,14 +1,12 @@
 //! The `COLUMNS` section: the matrix, the costs and the markers.
 
 use bstr::ByteSlice;
+use milp_model::{Lanes, Order, Repeat, VariableKind};
 
 use super::grammar::{self, Marker};
 use super::record::Record;
 use super::rows::Row;
 use super::{PENDING, Parser};
-use crate::lanes::{Lanes, Repeat};
-use crate::matrix::Order;
-use crate::model::VariableKind;
 use crate::read::name_table::NameTable;
 use crate::read::number::coefficient;
 use crate::read::warning::{WarningKind, Warnings};
@@ -143,7 +141,7 @@ impl Parser {
         let Some(line) = self.columns.open_since.take() else {
             return Ok(());
         };
-        let repeat = self.columns.lanes.close(self.model.num_rows());
+        let repeat = self.columns.lanes.close();
         let column = self.model.num_columns() - 1;
         let names = |row| [self.columns.names.name(column), self.rows.names.name(row)];
         report(repeat, names, line, &mut self.warnings)
@@ -154,14 +152,14 @@ impl Parser {
         if !parts.is_empty() {
             self.merge_resumed(parts)?;
         }
-        self.columns.indexed_size = self.model.num_columns() + self.columns.lanes.len();
+        self.columns.indexed_size = self.model.num_columns() + self.columns.lanes.num_entries();
         Ok(())
     }
 
     /// Adds a column that has a new name and no entries.
     pub(super) fn add_empty_column(&mut self, name: &[u8]) {
         self.columns.names.intern(name);
-        self.columns.lanes.close(self.model.num_rows());
+        self.columns.lanes.close();
         self.model
             .push_column(VariableKind::Continuous, 0.0, f64::INFINITY, 0.0);
     }

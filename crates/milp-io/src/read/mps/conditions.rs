@@ -1,12 +1,12 @@
 //! The `SOS` and `INDICATORS` sections.
 
 use bstr::ByteSlice;
+use milp_model::{Indicator, Sos, SosKind};
 
 use super::Parser;
 use super::grammar;
 use super::record::Record;
 use super::rows::Row;
-use crate::model::{Indicator, Sos, SosKind};
 use crate::read::number::{coefficient, number};
 use crate::read::{Cause, Result};
 

@@ -1,13 +1,12 @@
 //! The words of MPS: headers, codes and markers, in any letter case.
 
+use milp_model::{RowKind, Sense, SosKind};
 use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::{tag, tag_no_case, take_till1};
 use nom::character::complete::{char, digit1, one_of, space0, space1};
 use nom::combinator::{all_consuming, eof, opt, peek, rest, value};
 use nom::sequence::{delimited, preceded, terminated};
-
-use crate::model::{RowKind, Sense, SosKind};
 
 /// What the data lines under a header are.
 #[derive(Clone, Copy, Debug, PartialEq)]

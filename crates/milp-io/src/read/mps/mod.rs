@@ -15,13 +15,13 @@ mod resumed;
 mod rows;
 
 use bstr::ByteSlice;
+use milp_model::{Parts, Sense};
 
 use super::limits::{self, Limits};
 use super::name_table::same;
 use super::warning::{WarningKind, Warnings};
 use super::window::Window;
 use super::{Cause, Parsed, Result};
-use crate::model::{Model, Sense};
 use crate::portable;
 use bounds::Bounds;
 use columns::Columns;
@@ -57,7 +57,7 @@ pub(super) fn parse(mut window: Window, limits: &Limits) -> Result<Parsed> {
 
 struct Parser {
     /// All but the names and the matrix, which join it at the end.
-    model: Model,
+    model: Parts,
     warnings: Warnings,
     line: u64,
     /// How many lines of this window were blank or comments.
@@ -81,7 +81,7 @@ struct Parser {
 impl Parser {
     fn new() -> Self {
         Self {
-            model: Model::default(),
+            model: Parts::default(),
             warnings: Warnings::default(),
             line: 0,
             filler_lines: 0,
@@ -169,7 +169,7 @@ impl Parser {
             self.rows.index()?;
         }
         self.columns.lanes.compact(self.model.num_rows());
-        let entries = self.columns.lanes.len() + self.conditions.members;
+        let entries = self.columns.lanes.num_entries() + self.conditions.members;
         limits.check(self.rows.declared(), self.model.num_columns(), entries)
     }
 
@@ -335,10 +335,7 @@ impl Parser {
         if encoded {
             portable::restore(&mut model);
         }
-        Ok(Parsed {
-            model,
-            warnings: warnings.finish(),
-        })
+        Parsed::new(model, warnings.finish())
     }
 }
 

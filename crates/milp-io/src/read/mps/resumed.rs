@@ -1,10 +1,9 @@
 //! Merging the parts of columns that a file takes up again, which is rare.
 
+use milp_model::{Lanes, Order, VariableKind};
+
 use super::Parser;
 use super::columns::report;
-use crate::lanes::Lanes;
-use crate::matrix::Order;
-use crate::model::VariableKind;
 use crate::read::name_table::Repeated;
 use crate::read::warning::WarningKind;
 use crate::read::{Cause, Result};
@@ -66,7 +65,7 @@ impl Parser {
             if !cost.is_finite() {
                 return Err(Cause::NotFinite.about(name).on_line(line));
             }
-            let repeat = columns.lanes.close(model.num_rows());
+            let repeat = columns.lanes.close();
             report(repeat, |row| [name, rows.names.name(row)], line, warnings)?;
             columns.names.intern(name);
             model.push_column(kind, 0.0, f64::INFINITY, cost);

@@ -1,10 +1,11 @@
 //! The sections about rows: `ROWS` and its kin, `RHS` and `RANGES`.
 
+use milp_model::{Parts, RowKind, bound};
+
 use super::batch::ROW_NAME;
 use super::grammar::{self, RowCode};
 use super::record::Record;
 use super::{FirstSet, Parser};
-use crate::model::{Model, RowKind, bound};
 use crate::read::name_table::{NameTable, same};
 use crate::read::number::number;
 use crate::read::warning::{WarningKind, Warnings};
@@ -83,7 +84,7 @@ impl Rows {
         }
     }
 
-    pub fn finish(self, model: &mut Model, warnings: &mut Warnings) -> Result<()> {
+    pub fn finish(self, model: &mut Parts, warnings: &mut Warnings) -> Result<()> {
         if !self.objective.is_empty() && self.free.find(&self.objective).is_none() {
             let error = Cause::Expected("the name of an N row").about(&self.objective);
             return Err(error.on_line(self.objective_line));

@@ -1,38 +1,9 @@
 //! Building a model in code.
 
-use crate::lanes::{Lanes, Repeat};
-use crate::matrix::Order;
-use crate::model::{Indicator, Model, RowKind, Sense, Sos, SosKind, VariableKind, bound};
-
-/// Why a [`ModelBuilder`] could not build its model.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum ModelError {
-    /// The objective's constant is NaN or infinite.
-    #[error("the objective's constant is not finite")]
-    Offset,
-    /// This variable has a NaN bound, or a cost that is not finite.
-    #[error("variable {0} has a NaN bound or a cost that is not finite")]
-    Variable(usize),
-    /// This row has a NaN side, or a coefficient that is not finite.
-    #[error("row {0} has a NaN side or a coefficient that is not finite")]
-    Row(usize),
-    /// This special ordered set has a weight that is not finite.
-    #[error("special ordered set {0} has a weight that is not finite")]
-    Weight(usize),
-    /// A variable was used before it was added.
-    #[error("variable {0} is used before it is added")]
-    UnknownVariable(usize),
-    /// A row was given an indicator before it was added.
-    #[error("row {0} is used before it is added")]
-    UnknownRow(usize),
-    /// This row was given two indicators.
-    #[error("row {0} has more than one indicator")]
-    SecondIndicator(usize),
-    /// There are more rows or variables than a 32-bit index can tell apart.
-    #[error("the model has too many rows or variables for 32-bit indices")]
-    TooLarge,
-}
+use crate::{
+    Indicator, Lanes, Model, ModelError, Order, Parts, Repeat, RowKind, Sense, Sos, SosKind,
+    VariableKind,
+};
 
 /// Builds a [`Model`] a variable and a row at a time.
 ///
@@ -40,7 +11,7 @@ pub enum ModelError {
 /// of 10²⁰ or more in size is infinite.
 ///
 /// ```
-/// use milp_io::{ModelBuilder, Sense, VariableKind};
+/// use milp_model::{ModelBuilder, Sense, VariableKind};
 ///
 /// let mut builder = ModelBuilder::new("knapsack");
 /// builder.set_sense(Sense::Maximize);
@@ -49,11 +20,11 @@ pub enum ModelError {
 /// builder.add_row("weight", f64::NEG_INFINITY, 6.0, [(tent, 4.0), (stove, 3.0)]);
 /// let model = builder.build()?;
 /// assert_eq!(model.matrix().values(), [4.0, 3.0]);
-/// # Ok::<(), milp_io::ModelError>(())
+/// # Ok::<(), milp_model::ModelError>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct ModelBuilder {
-    model: Model,
+    model: Parts,
     rows: Lanes,
     error: Option<ModelError>,
 }
@@ -61,9 +32,9 @@ pub struct ModelBuilder {
 impl ModelBuilder {
     /// Starts an empty minimisation.
     pub fn new(name: impl AsRef<[u8]>) -> Self {
-        let model = Model {
+        let model = Parts {
             name: name.as_ref().to_vec(),
-            ..Model::default()
+            ..Parts::default()
         };
         Self {
             model,
@@ -101,8 +72,7 @@ impl ModelBuilder {
         let valid = !lower.is_nan() && !upper.is_nan() && cost.is_finite();
         self.require(valid, ModelError::Variable(column));
         self.model.column_names.push(name.as_ref());
-        self.model
-            .push_column(kind, bound(lower), bound(upper), cost);
+        self.model.push_column(kind, lower, upper, cost);
         column
     }
 
@@ -135,16 +105,13 @@ impl ModelBuilder {
                 self.rows.push(column as u32, value);
             }
         }
-        let overflowed = matches!(
-            self.rows.close(self.model.num_columns()),
-            Repeat::Overflowed(_)
-        );
+        let overflowed = matches!(self.rows.close(), Repeat::Overflowed(_));
         self.require(
             !overflowed && !lower.is_nan() && !upper.is_nan(),
             ModelError::Row(row),
         );
         self.model.row_names.push(name.as_ref());
-        self.model.push_row(kind, bound(lower), bound(upper));
+        self.model.push_row(kind, lower, upper);
         row
     }
 
@@ -188,19 +155,8 @@ impl ModelBuilder {
         if let Some(error) = error {
             return Err(error);
         }
-        if u32::try_from(model.num_rows().max(model.num_columns())).is_err() {
-            return Err(ModelError::TooLarge);
-        }
-        model.indicators.sort_by_key(|indicator| indicator.row);
-        if let Some(pair) = model
-            .indicators
-            .windows(2)
-            .find(|pair| pair[0].row == pair[1].row)
-        {
-            return Err(ModelError::SecondIndicator(pair[0].row));
-        }
         model.matrix = rows.finish(model.num_columns());
-        Ok(model)
+        Model::new(model)
     }
 
     #[inline]

@@ -1,10 +1,10 @@
 //! Filling a matrix a lane at a time.
 
-use crate::matrix::{Matrix, Order};
+use crate::{Matrix, ModelError, Order};
 
 /// A [`Matrix`] whose last lane is open. Closing the lane restores the matrix's invariants.
 #[derive(Clone, Debug)]
-pub(crate) struct Lanes {
+pub struct Lanes {
     matrix: Matrix,
     /// For each index, where in its lane it last stood. Stale entries do no harm, since each is
     /// checked against the lane before it is believed.
@@ -15,7 +15,8 @@ pub(crate) struct Lanes {
 
 /// Whether an index stood more than once in a lane.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) enum Repeat {
+pub enum Repeat {
+    /// None did.
     #[default]
     None,
     /// This one did, and maybe others, and the values were summed.
@@ -24,14 +25,50 @@ pub(crate) enum Repeat {
     Overflowed(u32),
 }
 
+impl Matrix {
+    /// Copies compressed rows or columns, in a solver's own index types. Lane `i` has `values[k]` at
+    /// `indices[k]`, which is below `width`, for `k` in `starts[i]..starts[i + 1]`. Repeated entries
+    /// are summed, and zeros dropped.
+    ///
+    /// # Errors
+    ///
+    /// [`ModelError::Length`], [`ModelError::Starts`] or [`ModelError::Index`].
+    pub fn new<S: Copy + TryInto<usize>, I: Copy + TryInto<usize>>(
+        order: Order,
+        width: usize,
+        starts: &[S],
+        indices: &[I],
+        values: &[f64],
+    ) -> Result<Self, ModelError> {
+        ModelError::check_length("values", values.len(), indices.len())?;
+        u32::try_from(width).map_err(|_| ModelError::TooLarge)?;
+        if !matches!(starts.first().map(|&start| start.try_into()), Some(Ok(0))) {
+            return Err(ModelError::Starts(0));
+        }
+        let (mut lanes, mut start) = (Lanes::new(order), 0);
+        for (position, &end) in starts.iter().enumerate().skip(1) {
+            let end = (end.try_into().ok())
+                .filter(|end| (start..=indices.len()).contains(end))
+                .ok_or(ModelError::Starts(position))?;
+            for at in std::mem::replace(&mut start, end)..end {
+                let index = indices[at].try_into().ok().filter(|&index| index < width);
+                lanes.push(index.ok_or(ModelError::Index(at))? as u32, values[at]);
+            }
+            lanes.close();
+        }
+        if start < indices.len() {
+            return Err(ModelError::Starts(starts.len() - 1));
+        }
+        Ok(lanes.finish(width))
+    }
+}
+
 impl Lanes {
+    /// A matrix with no lanes yet.
     pub fn new(order: Order) -> Self {
         let matrix = Matrix {
             order,
-            width: 0,
-            starts: vec![0],
-            indices: Vec::new(),
-            values: Vec::new(),
+            ..Matrix::default()
         };
         Self {
             matrix,
@@ -42,11 +79,11 @@ impl Lanes {
 
     /// The number of entries so far.
     #[inline]
-    pub fn len(&self) -> usize {
+    pub fn num_entries(&self) -> usize {
         self.matrix.indices.len()
     }
 
-    /// Adds a finite value to the open lane.
+    /// Adds a value to the open lane, unless it is zero.
     #[inline(always)]
     pub fn push(&mut self, index: u32, value: f64) {
         if value != 0.0 {
@@ -57,8 +94,9 @@ impl Lanes {
 
     /// Adds a lane of a matrix to the open lane.
     pub fn extend(&mut self, (indices, values): (&[u32], &[f64])) {
-        self.matrix.indices.extend_from_slice(indices);
-        self.matrix.values.extend_from_slice(values);
+        for (&index, &value) in indices.iter().zip(values) {
+            self.push(index, value);
+        }
     }
 
     /// Empties the open lane.
@@ -67,29 +105,38 @@ impl Lanes {
     }
 
     /// Sums the repeats of the open lane if it is mostly repeats, so that they cannot fill memory.
+    /// It has at most `width` distinct indices.
     pub fn compact(&mut self, width: usize) {
-        if self.len() - self.start() > 2 * width {
-            self.sum_repeats(width);
+        if self.num_entries() - self.start() > 2 * width {
+            self.sum_repeats();
         }
     }
 
-    /// Ends the open lane, whose indices are below `width`, and sums its repeats.
+    /// Ends the open lane, and sums its repeats.
     #[inline]
-    pub fn close(&mut self, width: usize) -> Repeat {
+    pub fn close(&mut self) -> Repeat {
         let lane = &self.matrix.indices[self.start()..];
-        if !lane
-            .windows(2)
-            .fold(true, |increasing, pair| increasing & (pair[0] < pair[1]))
-        {
-            self.sum_repeats(width);
+        let pairs = lane.windows(2);
+        if !pairs.fold(true, |increasing, pair| increasing & (pair[0] < pair[1])) {
+            self.sum_repeats();
+        } else if let Some(&last) = lane.last() {
+            self.widen(last);
         }
-        self.matrix.starts.push(self.len());
+        self.matrix.starts.push(self.num_entries());
         std::mem::take(&mut self.repeat)
     }
 
+    /// The matrix of the closed lanes. It has `width` columns when the lanes are rows, and the
+    /// reverse, or more if an index needs them.
     pub fn finish(mut self, width: usize) -> Matrix {
-        self.matrix.width = width;
+        self.discard();
+        self.matrix.width = self.matrix.width.max(width);
         self.matrix
+    }
+
+    #[inline]
+    fn widen(&mut self, index: u32) {
+        self.matrix.width = self.matrix.width.max(index as usize + 1);
     }
 
     #[inline]
@@ -103,9 +150,15 @@ impl Lanes {
     }
 
     /// Adds each repeat to the first entry of its index, then drops what has become zero.
-    fn sum_repeats(&mut self, width: usize) {
-        self.places.resize(width, 0);
+    fn sum_repeats(&mut self) {
         let start = self.start();
+        self.widen(
+            self.matrix.indices[start..]
+                .iter()
+                .copied()
+                .fold(0, u32::max),
+        );
+        self.places.resize(self.matrix.width, 0);
         let (lane, sums) = (
             &mut self.matrix.indices[start..],
             &mut self.matrix.values[start..],

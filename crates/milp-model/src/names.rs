@@ -2,9 +2,9 @@
 
 use std::borrow::Borrow;
 
-/// A list of byte strings in one allocation.
+/// The names of rows or of columns: a list of byte strings in one allocation.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Names {
+pub struct Names {
     bytes: Vec<u8>,
     /// Name `i` is `bytes[starts[i]..starts[i + 1]]`.
     starts: Vec<usize>,
@@ -28,15 +28,36 @@ impl<T: AsRef<[u8]>> FromIterator<T> for Names {
 }
 
 impl Names {
+    /// `count` empty names.
+    pub fn blank(count: usize) -> Self {
+        Self {
+            bytes: Vec::new(),
+            starts: vec![0; count + 1],
+        }
+    }
+
+    /// Each name in turn.
     pub fn iter(&self) -> impl Iterator<Item = &[u8]> {
         (0..self.len()).map(|index| self.get(index))
     }
 
+    /// The number of names.
     #[inline]
     pub fn len(&self) -> usize {
         self.starts.len() - 1
     }
 
+    /// Whether there is none.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// One name.
+    ///
+    /// # Panics
+    ///
+    /// Like a slice, if `index` is out of range.
     #[inline]
     pub fn get(&self, index: usize) -> &[u8] {
         &self.bytes[self.starts[index]..self.starts[index + 1]]
@@ -44,6 +65,10 @@ impl Names {
 
     /// Brings these names into the cache. The loads do not wait for one another, as they would if
     /// each name were used in turn.
+    ///
+    /// # Panics
+    ///
+    /// As [`get`](Self::get).
     #[inline]
     pub fn preload(&self, indices: impl IntoIterator<Item = impl Borrow<u32>>) {
         let ends = |name: &[u8]| name.first().map_or(0, |first| first | name[name.len() - 1]);
@@ -53,6 +78,7 @@ impl Names {
         std::hint::black_box(bytes.fold(0, |all, byte| all | byte));
     }
 
+    /// The last name, if there is one.
     #[inline]
     pub fn last(&self) -> Option<&[u8]> {
         self.starts
@@ -60,6 +86,7 @@ impl Names {
             .map(|&[start, _]| &self.bytes[start..])
     }
 
+    /// Adds a name.
     #[inline]
     pub fn push(&mut self, name: &[u8]) {
         self.bytes.extend_from_slice(name);

@@ -14,8 +14,9 @@ pub enum Order {
 /// A sparse matrix, compressed in the order in which it was read, so that nothing is transposed
 /// unasked.
 ///
-/// A *lane* is a row or a column, as [`order`](Self::order) says. Every value is finite and not
-/// zero. No index is repeated within a lane, and the indices of a lane need not be sorted.
+/// A *lane* is a row or a column, as [`order`](Self::order) says. No value is zero, and in a
+/// [`Model`](crate::Model) every value is finite. No index is repeated within a lane, and the
+/// indices of a lane need not be sorted.
 ///
 /// `==` holds when two matrices have the same entries, however they are stored.
 #[derive(Clone, Debug)]
@@ -28,7 +29,28 @@ pub struct Matrix {
     pub(crate) values: Vec<f64>,
 }
 
+/// No rows and no columns.
+impl Default for Matrix {
+    fn default() -> Self {
+        Self {
+            order: Order::Rows,
+            width: 0,
+            starts: vec![0],
+            indices: Vec::new(),
+            values: Vec::new(),
+        }
+    }
+}
+
 impl Matrix {
+    /// The numbers of rows and of columns.
+    pub fn shape(&self) -> (usize, usize) {
+        match self.order {
+            Order::Rows => (self.starts.len() - 1, self.width),
+            Order::Columns => (self.width, self.starts.len() - 1),
+        }
+    }
+
     /// Whether the lanes are rows or columns.
     #[inline]
     pub fn order(&self) -> Order {
@@ -80,6 +102,14 @@ impl Matrix {
     /// lanes.
     pub fn by_columns(&self) -> Cow<'_, Matrix> {
         self.in_order(Order::Columns)
+    }
+
+    /// The row of the entry at this place among the values.
+    pub(crate) fn row_of(&self, entry: usize) -> usize {
+        match self.order {
+            Order::Rows => self.starts.partition_point(|&start| start <= entry) - 1,
+            Order::Columns => self.indices[entry] as usize,
+        }
     }
 
     fn in_order(&self, order: Order) -> Cow<'_, Matrix> {
