@@ -3,12 +3,26 @@
 use std::io::{self, BufRead, Read, Write};
 use std::path::Path;
 
+use bzip2::bufread::BzDecoder;
+use flate2::bufread::GzDecoder;
+use lzma_rust2::XzReader;
 use ruzstd::decoding::errors::{FrameDecoderError, ReadFrameHeaderError};
 use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
 use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 
 /// The most memory that an xz header may ask for. `xz -9` needs 65 MiB.
 const XZ_MEMORY_KIB: u32 = 256 << 10;
+
+/// The most zeros that may follow the last member.
+const PADDING: u64 = 256 << 20;
+
+/// The payload of an I/O error for sound data that is past a limit.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+#[error("more than the limit of {limit} {what}")]
+pub(crate) struct PastLimit {
+    pub what: &'static str,
+    pub limit: u64,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Compression {
@@ -42,13 +56,13 @@ impl Compression {
     /// Inflates every member of `source`, since parallel compressors write many.
     pub fn decoder<'a>(self, source: impl BufRead + 'a) -> Box<dyn Read + 'a> {
         match self {
-            Self::Gzip => Box::new(flate2::bufread::MultiGzDecoder::new(source)),
-            Self::Bzip2 => Box::new(bzip2::bufread::MultiBzDecoder::new(source)),
-            Self::Xz => Box::new(lzma_rust2::XzReader::new_mem_limit(
+            Self::Gzip => Box::new(Members::new(source, GzDecoder::new, GzDecoder::into_inner)),
+            Self::Bzip2 => Box::new(Members::new(source, BzDecoder::new, BzDecoder::into_inner)),
+            Self::Xz => Box::new(XzStreams(XzReader::new_mem_limit(
                 source,
                 true,
                 XZ_MEMORY_KIB,
-            )),
+            ))),
             Self::Zstd => Box::new(ZstdFrames {
                 source,
                 frame: FrameDecoder::new(),
@@ -78,6 +92,80 @@ impl Compression {
             }
             Self::Zstd => write(&mut ZstdFrameWriter(sink)),
         }
+    }
+}
+
+/// Reads gzip or bzip2 members one after another. Zeros may follow the last, as they do in a file
+/// that was filled out to a whole block. The libraries' own loops take those for damage.
+struct Members<R, D> {
+    decoder: Option<D>,
+    open: fn(R) -> D,
+    close: fn(D) -> R,
+}
+
+impl<R, D> Members<R, D> {
+    fn new(source: R, open: fn(R) -> D, close: fn(D) -> R) -> Self {
+        let decoder = Some(open(source));
+        Self {
+            decoder,
+            open,
+            close,
+        }
+    }
+}
+
+impl<R: BufRead, D: Read> Read for Members<R, D> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while let Some(decoder) = &mut self.decoder {
+            let length = decoder.read(buffer)?;
+            if length > 0 || buffer.is_empty() {
+                return Ok(length);
+            }
+            if let Some(mut source) = self.decoder.take().map(self.close)
+                && has_member(&mut source)?
+            {
+                self.decoder = Some((self.open)(source));
+            }
+        }
+        Ok(0)
+    }
+}
+
+/// Whether another member follows. Zeros with data after them are a hole where one may have been.
+fn has_member(source: &mut impl BufRead) -> io::Result<bool> {
+    let mut zeros = 0;
+    loop {
+        let length = match source.fill_buf() {
+            Ok([]) => return Ok(false),
+            Ok([1..=u8::MAX, ..]) if zeros == 0 => return Ok(true),
+            Ok(bytes) if bytes.iter().all(|&byte| byte == 0) => bytes.len(),
+            Ok(_) => return Err(io::Error::other("a hole of zero bytes")),
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => 0,
+            Err(error) => return Err(error),
+        };
+        source.consume(length);
+        zeros += length as u64;
+        if zeros > PADDING {
+            return Err(io::Error::other(PastLimit {
+                what: "MiB of zeros after the compressed data",
+                limit: PADDING >> 20,
+            }));
+        }
+    }
+}
+
+/// Tells an xz header that asks for too much memory from a damaged one.
+struct XzStreams<R: Read>(XzReader<R>);
+
+impl<R: Read> Read for XzStreams<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(buffer).map_err(|error| match error.kind() {
+            io::ErrorKind::OutOfMemory => io::Error::other(PastLimit {
+                what: "MiB of memory for an xz dictionary",
+                limit: u64::from(XZ_MEMORY_KIB >> 10),
+            }),
+            _ => error,
+        })
     }
 }
 
@@ -125,7 +213,18 @@ impl<R: BufRead> Read for ZstdFrames<R> {
                 Err(FrameDecoderError::ReadFrameHeaderError(ReadFrameHeaderError::SkipFrame {
                     length,
                     ..
-                })) => drop(io::copy(&mut source.take(length.into()), &mut io::sink())?),
+                })) => {
+                    let length = u64::from(length);
+                    if io::copy(&mut source.take(length), &mut io::sink())? < length {
+                        return Err(io::ErrorKind::UnexpectedEof.into());
+                    }
+                }
+                Err(FrameDecoderError::WindowSizeTooBig { max, .. }) => {
+                    return Err(io::Error::other(PastLimit {
+                        what: "MiB in a zstd window",
+                        limit: max >> 20,
+                    }));
+                }
                 other => other.map_err(io::Error::other)?,
             }
         }

@@ -12,6 +12,7 @@ pub use milp_model::{
     SosKind, VariableKind,
 };
 pub use read::{
-    Cause, Limits, Parsed, ReadError, Reader, Warning, WarningKind, read, read_bytes, read_path,
+    Cause, Limits, Parsed, READER_REVISION, ReadError, Reader, Warning, WarningKind, read,
+    read_bytes, read_path,
 };
 pub use write::{WriteError, write_lp, write_mps, write_path};

@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 
 use bstr::ByteSlice;
 
+use crate::compression::PastLimit;
+
 /// Why an input was refused.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -134,7 +136,10 @@ impl ReadError {
     /// Blames the compressed data for a failed read that the system had no part in.
     pub(super) fn in_compressed_data(mut self) -> Self {
         self.0.cause = match self.0.cause {
-            Cause::Io(error) if error.raw_os_error().is_none() => Cause::Damaged(error),
+            Cause::Io(error) if error.raw_os_error().is_none() => match error.downcast() {
+                Ok(PastLimit { what, limit }) => Cause::TooLarge { what, limit },
+                Err(error) => Cause::Damaged(error),
+            },
             cause => cause,
         };
         self

@@ -30,6 +30,10 @@ use window::Window;
 
 type Result<T, E = ReadError> = std::result::Result<T, E>;
 
+/// A number that rises whenever a fix changes what some file reads as. A program that stores
+/// results can keep it beside them, to know when to read its files again. It was 1 in version 0.1.0.
+pub const READER_REVISION: u32 = 2;
+
 /// A compressed input of this many bytes is worth a second thread.
 const LARGE: usize = 32 << 10;
 
@@ -97,9 +101,15 @@ impl Reader {
     /// As [`read_path`], with these settings.
     pub fn read_path(&self, path: impl AsRef<Path>) -> Result<Parsed> {
         let path = path.as_ref();
-        File::open(path)
-            .map_err(ReadError::from)
-            .and_then(|mut file| self.inflate(&mut file, Format::of_path(path)))
+        let file = File::open(path).map_err(|error| ReadError::from(error).with_path(path))?;
+        self.read_named(file, path)
+    }
+
+    /// Reads a stream that has a name, such as a member of an archive, as [`Self::read_path`] reads
+    /// a file of that name. Errors give the name, and nothing is opened.
+    pub fn read_named(&self, mut source: impl Read, path: impl AsRef<Path>) -> Result<Parsed> {
+        let path = path.as_ref();
+        self.inflate(&mut source, Format::of_path(path))
             .map_err(|error| error.with_path(path))
     }
 

@@ -106,6 +106,56 @@ fn all_members_of_a_compressed_file_are_read_and_checked() {
 }
 
 #[test]
+fn zeros_may_follow_the_last_member_but_not_stand_between_two() {
+    let bakery = read_bytes(mps::BAKERY).unwrap().model;
+    for ending in ["gz", "bz2"] {
+        let one = compressed(&bakery, &format!("a.mps.{ending}"));
+        for zeros in [1, 511, 100_000] {
+            let padded = [one.clone(), vec![0; zeros]].concat();
+            assert_eq!(read_bytes(&padded).unwrap().model, bakery);
+            assert_refused([&padded[..], &one].concat(), "damaged");
+        }
+        assert_refused([&one[..], b"more"].concat(), "damaged");
+    }
+}
+
+#[test]
+fn a_zstd_file_cut_within_a_skippable_frame_is_refused() {
+    let bakery = read_bytes(mps::BAKERY).unwrap().model;
+    let frame = b"\x5e\x2a\x4d\x18\x05\0\0\0table";
+    let whole = [&compressed(&bakery, "a.mps.zst")[..], frame].concat();
+    assert_eq!(read_bytes(&whole).unwrap().model, bakery);
+    for lost in 1..frame.len() {
+        assert_refused(&whole[..whole.len() - lost], "cut short");
+    }
+}
+
+#[test]
+fn a_header_that_asks_for_too_much_memory_is_not_called_damaged() {
+    let zstd = b"\x28\xb5\x2f\xfd\x00\xa8\x01\0\0";
+    assert_refused(zstd, "more than the limit of 128 MiB in a zstd window");
+    // The stream's header, and that of a block with a dictionary of 1 GiB.
+    let xz = b"\xfd7zXZ\0\0\x04\xe6\xd6\xb4\x46\x02\0\x21\x01\x24\0\0\0\x5e\x1f\xc7\xf9";
+    assert_refused(
+        xz,
+        "more than the limit of 256 MiB of memory for an xz dictionary",
+    );
+}
+
+#[test]
+fn a_named_stream_is_read_as_a_file_of_that_name_is() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("plan.lp");
+    for text in [lp::BAKERY, &lp::BAKERY.replace("40", "4o"), "  \x01 x"] {
+        std::fs::write(&path, text).unwrap();
+        let expected = read_path(&path).map_err(|error| error.to_string());
+        std::fs::remove_file(&path).unwrap();
+        let found = Reader::new().read_named(text.as_bytes(), &path);
+        assert_eq!(found.map_err(|error| error.to_string()), expected);
+    }
+}
+
+#[test]
 fn a_second_thread_changes_nothing() {
     let model = scattered(12_000);
     let bytes = compressed(&model, "a.mps.gz");

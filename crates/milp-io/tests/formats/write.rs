@@ -204,3 +204,13 @@ fn a_failed_write_is_an_error() {
     ));
     assert!(write_mps(&Model::default(), &mut [0; 8][..]).is_err());
 }
+
+#[test]
+fn a_name_of_255_bytes_is_written_and_no_other_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("n".repeat(249) + ".lp.gz");
+    write_path(&Model::default(), &path).unwrap();
+    let entries = std::fs::read_dir(folder.path()).unwrap();
+    let paths: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
+    assert_eq!(paths, [path]);
+}
