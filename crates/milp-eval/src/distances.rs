@@ -1,10 +1,10 @@
-//! The paper's distance and the extended one, as measures.
+//! The distances between forms, as measures.
 
 use milp_metric::{Collection, Form, Metric, Search, Weights};
 
 use crate::Measure;
 
-/// A [`Metric`] between normal forms of either kind, as a [`Measure`].
+/// A [`Metric`] between forms of one kind, as a [`Measure`].
 ///
 /// A query is answered by [`Collection::nearest`], which compares only the forms that its lower bound
 /// cannot rule out.
@@ -45,6 +45,10 @@ impl<F: Form> Measure for Distances<'_, F> {
             .chain(&found.tied)
             .map(|neighbor| (neighbor.index, neighbor.distance))
             .collect()
+    }
+
+    fn tie_tolerance(&self, _: f64) -> f64 {
+        self.metric.tie_tolerance::<F>()
     }
 
     fn instances(&self) -> Option<usize> {

@@ -18,6 +18,16 @@ pub trait Measure: Sync {
             .collect()
     }
 
+    /// Two distances that differ by no more than this tie. `kth` is the distance at the last place.
+    /// By default it is 10⁻¹⁰ of that, so that the measure's unit decides nothing.
+    fn tie_tolerance(&self, kth: f64) -> f64 {
+        if kth.is_finite() {
+            1e-10 * kth.abs()
+        } else {
+            0.0
+        }
+    }
+
     /// How many instances it covers, if it knows. Scoring checks this against the labels.
     fn instances(&self) -> Option<usize> {
         None

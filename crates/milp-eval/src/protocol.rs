@@ -3,13 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Instant;
 
-use milp_metric::Progress;
+use milp_metric::{Cancelled, Progress};
 use rayon::prelude::*;
 
 use crate::{ClassScore, Label, Measure, Score, Split};
-
-/// References this close to the distance of the k-th are tied with it.
-const TIE: f64 = 1e-10;
 
 /// Why a measure could not be scored.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -35,14 +32,17 @@ pub enum ScoreError {
     /// [`Measure::candidates`] gave fewer than k references for this query.
     #[error("the measure gave too few candidates for instance {0}")]
     TooFewCandidates(usize),
+    /// The progress listener asked to stop.
+    #[error(transparent)]
+    Cancelled(#[from] Cancelled),
 }
 
 /// Which instances are queries, which are references, and the class of each.
 ///
 /// For a query, k is the number of references in its class, and its score is the share of its k
-/// nearest references that are in that class. References tied at the k-th place (within 10⁻¹⁰)
-/// share the places left equally, so the order of the instances decides nothing. A class scores the
-/// mean of its queries, and a collection the mean of its classes.
+/// nearest references that are in that class. References tied at the k-th place (within
+/// [`Measure::tie_tolerance`]) share the places left equally, so the order of the instances decides
+/// nothing. A class scores the mean of its queries, and a collection the mean of its classes.
 ///
 /// ```
 /// use milp_eval::Protocol;
@@ -172,7 +172,7 @@ impl Protocol {
     ///
     /// # Errors
     ///
-    /// As for [`score`](Self::score).
+    /// As for [`score`](Self::score), or if `progress` cancels it.
     pub fn score_with_progress(
         &self,
         measure: &(impl Measure + ?Sized),
@@ -182,13 +182,14 @@ impl Protocol {
         if let Some(measured) = measure.instances().filter(|&measured| measured != labels) {
             return Err(ScoreError::Length { labels, measured });
         }
-        progress.start(self.queries.len() as u64);
+        progress.begin("scoring", self.queries.len() as u64);
         let start = Instant::now();
-        let answers = self
+        let answer = |query| progress.step(1).map(|()| self.shares(query, measure));
+        let answers: Vec<_> = self
             .queries
             .par_iter()
-            .map(|query| self.shares(query, measure));
-        let answers: Vec<_> = answers.inspect(|_| progress.advance(1)).collect();
+            .map(answer)
+            .collect::<Result<_, _>>()?;
         let time_per_query = start.elapsed().div_f64(self.queries.len() as f64);
 
         let mut totals = BTreeMap::<usize, (usize, Shares)>::new();
@@ -233,12 +234,13 @@ impl Protocol {
         }
         let (_, &mut (kth, _), _) =
             neighbors.select_nth_unstable_by(query.k - 1, |a, b| a.0.total_cmp(&b.0));
-        neighbors.retain(|&(distance, _)| distance <= kth + TIE);
+        let tolerance = measure.tie_tolerance(kth);
+        neighbors.retain(|&(distance, _)| distance <= kth + tolerance);
 
         // Counting first keeps the sums independent of the neighbours' order.
         let mut counts = BTreeMap::<_, [f64; 2]>::new();
         for (distance, class) in neighbors {
-            counts.entry(class).or_default()[usize::from(distance >= kth - TIE)] += 1.0;
+            counts.entry(class).or_default()[usize::from(distance >= kth - tolerance)] += 1.0;
         }
         let [closer, tied] = [0, 1].map(|i| counts.values().map(|count| count[i]).sum::<f64>());
         let k = query.k as f64;

@@ -261,3 +261,36 @@ fn an_ablation_drops_one_weight_and_keeps_the_method() {
     ];
     assert_eq!(ablations(greedy([1., 2., 3., 4.])), expected.map(greedy));
 }
+
+#[test]
+fn the_unit_of_a_measure_decides_no_tie() {
+    let labels: Vec<_> = Suite {
+        per_class: 4,
+        size: 8,
+        seed: 1,
+    }
+    .instances()
+    .into_iter()
+    .map(Instance::label)
+    .collect();
+    let forms: Vec<_> = labels
+        .iter()
+        .map(|label| NormalForm::of(&label.instance.model()).unwrap())
+        .collect();
+    let protocol = Protocol::new(&labels).unwrap();
+    let scores = [1.0, 1e-10, 1e10].map(|unit| {
+        let distances = Distances::new(
+            &forms,
+            Metric::exact(Weights::new(unit, unit, unit, 1.0).unwrap()),
+        );
+        let searched = protocol.score(&distances).unwrap().mean;
+        [
+            searched,
+            protocol
+                .score(&|a, b| distances.distance(a, b))
+                .unwrap()
+                .mean,
+        ]
+    });
+    assert_eq!(scores, [[scores[0][0]; 2]; 3]);
+}

@@ -2,16 +2,17 @@
 //!
 //! The transport on the grid is convex in its two arguments, so any plan costs at least the
 //! transport between the two mass-weighted mean grids. It also pays for each label at least the
-//! total variation between the two distributions of that label, and for the grades at least the
+//! total variation between the two distributions of that label, and for the shortnesses at least the
 //! difference between their means. The objective term is kept whole.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f64x8};
 
-use crate::form::Part;
+use crate::atom::GroundCost;
 use crate::kernel::{ClosedForm, LANES};
-use crate::profile::{Distribution, Prices, Profile};
-use crate::{Form, Metric, Weights};
+use crate::part::{Label, Part};
+use crate::profile::{Distribution, Profile};
+use crate::{Form, Metric};
 
 /// Summaries are in single precision. This share of the diameter covers their rounding, which is
 /// under 3e-7 of it.
@@ -28,7 +29,7 @@ impl Metric {
 }
 
 /// The objective's nine shares; then, for each part, the nine shares of its mean grid, the share
-/// of each value of each label and, if it is graded, its mean grade. What is empty has zeros.
+/// of each value of each label and, if it has one, its mean shortness. What is empty has zeros.
 pub(crate) fn summary(profile: &Profile) -> Vec<f32> {
     let objective = &profile.objective;
     let mut shares = objective
@@ -46,12 +47,12 @@ pub(crate) fn summary(profile: &Profile) -> Vec<f32> {
                 .zip(atom.counts)
                 .for_each(|(mean, count)| *mean += per_term * count);
             let mut first = 0;
-            for (value, values) in atom.labels.into_iter().zip(part.labels) {
+            for (value, label) in atom.labels.into_iter().zip(part.labels) {
                 labels[first + usize::from(value)] += share;
-                first += values;
+                first += label.values;
             }
             if let Some(mean) = labels.get_mut(first) {
-                *mean += share * atom.grade;
+                *mean += share * atom.shortness;
             }
         }
     }
@@ -59,8 +60,8 @@ pub(crate) fn summary(profile: &Profile) -> Vec<f32> {
 }
 
 fn part_len(part: &Part) -> usize {
-    let graded = (part.prices)(&Weights::default()).grade.is_some();
-    9 + part.labels.iter().sum::<usize>() + usize::from(graded)
+    let labels = part.labels.iter().map(|label| label.values);
+    9 + labels.sum::<usize>() + usize::from(part.shortness.is_some())
 }
 
 /// The summaries of many forms of one kind.
@@ -101,12 +102,16 @@ impl Summaries {
     /// The bound from `query` to each form.
     pub(crate) fn bounds(&self, metric: &Metric, query: &Profile) -> Vec<f64> {
         let weights = &metric.weights;
-        let mut terms = vec![Term::new(weights.zeta(), Prices::of_terms(weights), &[])];
+        let mut terms = vec![Term::new(
+            weights.zeta(),
+            GroundCost::of_terms(weights),
+            &[],
+        )];
         terms.extend(
             query
                 .parts
                 .iter()
-                .map(|part| Term::new(1.0, (part.prices)(weights), part.labels)),
+                .map(|part| Term::new(1.0, part.ground_cost(weights), part.labels)),
         );
         let slack = SLACK * metric.diameter_of(query.parts);
         let query = summary(query);
@@ -139,13 +144,13 @@ impl Summaries {
                     next += 1;
                 }
                 let mut bound = term.closed_form.of_difference(simd, grid);
-                for (&values, &price) in term.labels.iter().zip(term.prices.labels()) {
-                    for _ in 0..values {
+                for (label, &price) in term.labels.iter().zip(term.ground.labels()) {
+                    for _ in 0..label.values {
                         bound += difference(simd, &block[next], query[next]).max(zero) * price;
                         next += 1;
                     }
                 }
-                if let Some(price) = term.prices.grade {
+                if let Some(price) = term.ground.shortness {
                     bound += difference(simd, &block[next], query[next]).abs() * price;
                     next += 1;
                 }
@@ -172,17 +177,17 @@ struct Term {
     factor: f64,
     closed_form: ClosedForm,
     largest: f64,
-    prices: Prices,
-    labels: &'static [usize],
+    ground: GroundCost,
+    labels: &'static [Label],
 }
 
 impl Term {
-    fn new(factor: f64, prices: Prices, labels: &'static [usize]) -> Self {
+    fn new(factor: f64, ground: GroundCost, labels: &'static [Label]) -> Self {
         Self {
             factor,
-            closed_form: ClosedForm::new(&prices),
-            largest: prices.largest(),
-            prices,
+            closed_form: ClosedForm::new(&ground),
+            largest: ground.largest(),
+            ground,
             labels,
         }
     }

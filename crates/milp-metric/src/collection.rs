@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use crate::bound::{Summaries, summary};
 use crate::groups::Groups;
 use crate::profile::Profile;
-use crate::search::Shelf;
+use crate::search::SearchTable;
 use crate::{Form, Metric, Neighbors, Search};
 
 /// Instances prepared for comparison under any [`Metric`], numbered in the order given.
@@ -16,7 +16,7 @@ use crate::{Form, Metric, Neighbors, Search};
 /// Equivalent forms are kept, and compared, only once.
 #[derive(Clone, Debug)]
 pub struct Collection<F> {
-    pub(crate) shelf: Shelf,
+    pub(crate) table: SearchTable,
     /// One for each group.
     pub(crate) profiles: Vec<Profile>,
     kind: PhantomData<F>,
@@ -42,7 +42,7 @@ impl<F: Form> Collection<F> {
             .iter()
             .for_each(|profile| summaries.push(summary(profile)));
         Self {
-            shelf: Shelf { groups, summaries },
+            table: SearchTable { groups, summaries },
             profiles,
             kind: PhantomData,
         }
@@ -61,7 +61,7 @@ impl<F: Form> Collection<F> {
     /// For each instance, a number that it shares with those of equivalent form. The numbers count up
     /// from 0 in the order of first appearance.
     pub fn groups(&self) -> &[usize] {
-        &self.shelf.groups.of
+        &self.table.groups.of
     }
 
     /// The distance between instances `i` and `j`.
@@ -85,7 +85,7 @@ impl<F: Form> Collection<F> {
     pub fn nearest(&self, metric: &Metric, query: &F, search: &Search<'_>) -> Neighbors {
         let profile = |group: usize| Ok::<_, Infallible>(&self.profiles[group]);
         let Ok(found) = self
-            .shelf
+            .table
             .search(metric, &Profile::of(query), search, profile);
         found
     }

@@ -2,7 +2,7 @@
 
 use milp_normal::{Template, TermCounts};
 
-use crate::profile::{Atom, Prices};
+use crate::atom::{Atom, GroundCost};
 use crate::{Metric, kernel};
 
 impl Metric {
@@ -21,13 +21,13 @@ impl Metric {
     }
 
     pub(crate) fn terms_distance(&self, a: &Atom, b: &Atom) -> f64 {
-        let prices = Prices::of_terms(&self.weights);
+        let ground = GroundCost::of_terms(&self.weights);
         if a.counts == b.counts {
             0.0
         } else if a.total == 0.0 || b.total == 0.0 {
-            prices.largest()
+            ground.largest()
         } else {
-            kernel::cost(self.method, &prices, a, b)
+            kernel::cost(self.method, &ground, a, b)
         }
     }
 }

@@ -3,12 +3,13 @@
 use std::cmp::Reverse;
 
 use ordered_float::OrderedFloat;
+use serde::Serialize;
 
 use crate::profile::Profile;
 use crate::{Form, Metric, transport};
 
 /// The parts of a distance, which add up to it, up to rounding.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Explanation {
     /// The same as [`Metric::distance`].
     pub distance: f64,
@@ -18,9 +19,10 @@ pub struct Explanation {
 }
 
 /// One term of a distance.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Transport {
     /// `objective`, `constraints`, `rows` or `columns`.
+    #[serde(rename = "part")]
     pub name: &'static str,
     /// Its share of the distance: the sum of `mass * cost` over the matches.
     pub cost: f64,
@@ -30,7 +32,7 @@ pub struct Transport {
 }
 
 /// A share of one form that is matched with a share of the other.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Match {
     /// The first form's template in words, or `None` if it has none at all.
     pub from: Option<String>,
@@ -74,14 +76,14 @@ impl Metric {
             );
             let cost = transport::cost(
                 self.method,
-                &(part.prices)(&self.weights),
+                &part.ground_cost(&self.weights),
                 from,
                 to,
                 Some(&mut plan),
             );
             plan.sort_by_key(|step| Reverse([step.mass * step.cost, step.mass].map(OrderedFloat)));
 
-            let (words_a, words_b) = (a.descriptions(position), b.descriptions(position));
+            let (words_a, words_b) = (a.lines(position), b.lines(position));
             let matches = plan.into_iter().map(|step| {
                 let (from, to) = if swapped {
                     (step.to, step.from)
@@ -89,8 +91,8 @@ impl Metric {
                     (step.from, step.to)
                 };
                 let (from, to) = (
-                    from.map(|i| words_a[i].clone()),
-                    to.map(|j| words_b[j].clone()),
+                    from.map(|i| words_a[i].to_string()),
+                    to.map(|j| words_b[j].to_string()),
                 );
                 Match {
                     from,

@@ -1,12 +1,35 @@
 //! The extended metric: two distributions, of families of constraints and of variables.
 
-use milp_normal::{Cells, Error, ExtendedForm, Family, Fingerprint, Formulation, TermCounts};
+use milp_normal::{
+    Cells, ColumnKind, Error, ExtendedForm, Family, Fingerprint, Formulation, RowKind, TermCounts,
+};
+use serde_json::json;
 
-use crate::form::{Measured, Part};
-use crate::profile::{Atom, Prices};
-use crate::{Form, Weights};
+use crate::Form;
+use crate::atom::Atom;
+use crate::form::Distributions;
+use crate::outline::{Line, terms};
+use crate::part::{ALPHA, BETA, GAMMA, Labelled, Part, Price, ZETA, labels};
 
 const ROWS: usize = 0;
+
+/// The paper has no weight for length, so a constraint that changes its length class pays the mean
+/// of what a term pays for changing a class.
+const LENGTH: Price = Price([0.5, 0.5, 0.0, 0.0]);
+const SHORTNESS: Price = Price([1.0, 1.0, 0.0, 0.0]);
+
+labels!(RowKind {
+    rhs: 3, GAMMA;
+    length: 3, LENGTH;
+    signs: 3, ALPHA;
+    weighted: 2, ALPHA;
+    costed: 3, ZETA;
+});
+
+labels!(ColumnKind {
+    class: 3, BETA;
+    cost: 3, ZETA;
+});
 
 impl Form for ExtendedForm {
     fn of(model: &impl Formulation) -> Result<Self, Error> {
@@ -18,42 +41,31 @@ impl Form for ExtendedForm {
     }
 }
 
-/// The paper has no weight for length, so a constraint that changes its length class pays the mean
-/// of what a term pays for changing a class. Scaling all four weights then scales the distance.
-fn length_price(weights: &Weights) -> f64 {
-    (weights.alpha() + weights.beta()) / 2.0
+/// A family's shortness is 1 / √length. It tells 3 from 10, and barely tells 300 from 1000, which is
+/// how the instances of one model differ.
+fn atom<K: Labelled>(family: &Family<K>, cells: Cells) -> Atom {
+    Atom::new(cells.into(), family.kind.codes().as_ref(), family.mass())
+        .with_shortness(family.mean_length().sqrt().recip())
 }
 
-/// A family's grade is 1 / √length. It tells 3 from 10, and barely tells 300 from 1000, which is how
-/// the instances of one model differ.
-fn atom<K>(family: &Family<K>, cells: Cells, labels: &[u8]) -> Atom {
-    Atom::new(cells.into(), labels, family.mass()).graded(family.mean_length().sqrt().recip())
-}
-
-impl Measured for ExtendedForm {
+impl Distributions for ExtendedForm {
     const PARTS: &'static [Part] = &[
         Part {
             name: "rows",
-            labels: &[3, 3, 3, 2, 3],
-            prices: |w| {
-                Prices::new(
-                    w.alpha(),
-                    w.beta(),
-                    &[w.gamma(), length_price(w), w.alpha(), w.alpha(), w.zeta()],
-                )
-                .graded(2.0 * length_price(w))
-            },
+            member: "constraint",
+            grid: [ALPHA, BETA],
+            labels: RowKind::LABELS,
+            shortness: Some(SHORTNESS),
         },
         Part {
             name: "columns",
-            labels: &[3, 3],
-            prices: |w| {
-                Prices::new(w.alpha(), w.gamma(), &[w.beta(), w.zeta()])
-                    .graded(2.0 * length_price(w))
-            },
+            member: "variable",
+            grid: [ALPHA, GAMMA],
+            labels: ColumnKind::LABELS,
+            shortness: Some(SHORTNESS),
         },
     ];
-    const SLOT: usize = 1;
+    const REVISION: u32 = 1;
 
     fn objective(&self) -> TermCounts {
         self.objective()
@@ -65,21 +77,40 @@ impl Measured for ExtendedForm {
         if part == ROWS {
             form.rows()
                 .iter()
-                .map(|row| atom(row, row.kind.terms, &row.kind.labels()))
+                .map(|row| atom(row, row.kind.terms))
                 .collect()
         } else {
             form.columns()
                 .iter()
-                .map(|column| atom(column, column.kind.uses, &column.kind.labels()))
+                .map(|column| atom(column, column.kind.uses))
                 .collect()
         }
     }
 
-    fn descriptions(&self, part: usize) -> Vec<String> {
+    fn lines(&self, part: usize) -> Vec<Line> {
+        let row = |row: &Family<RowKind>| {
+            Line::new(
+                &row.kind,
+                ("terms", terms(row.kind.terms.into())),
+                row.members,
+                Some(row.nonzeros),
+            )
+        };
+        let column = |column: &Family<ColumnKind>| {
+            let uses = (column.kind.occurrences()).map(
+                |(weight, rhs)| json!({ "weight": weight.to_string(), "rhs": rhs.to_string() }),
+            );
+            Line::new(
+                &column.kind,
+                ("uses", uses.collect()),
+                column.members,
+                Some(column.nonzeros),
+            )
+        };
         if part == ROWS {
-            self.rows().iter().map(Family::to_string).collect()
+            self.rows().iter().map(row).collect()
         } else {
-            self.columns().iter().map(Family::to_string).collect()
+            self.columns().iter().map(column).collect()
         }
     }
 }

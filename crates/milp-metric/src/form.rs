@@ -4,16 +4,32 @@
 //! [`Part`] of the form. Bounds, explanations, matrices, searches and the index are written against
 //! that description alone.
 
-use std::fmt::Display;
+use std::fmt::{Debug, Display};
 
 use milp_normal::{Error, Fingerprint, Formulation, TermCounts};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
-use crate::Weights;
-use crate::profile::{Atom, Prices};
+use crate::atom::Atom;
+use crate::kind::Listed;
+use crate::outline::{Line, Outline, Table};
+use crate::part::Part;
 
-/// A kind of form that a [`Metric`](crate::Metric) measures: [`NormalForm`](milp_normal::NormalForm)
-/// or [`ExtendedForm`](milp_normal::ExtendedForm). Code that is generic over it serves both metrics.
-pub trait Form: Measured + Stored + Clone + Display + Send + Sync + 'static {
+/// A kind of form that a [`Metric`](crate::Metric) measures, such as
+/// [`NormalForm`](milp_normal::NormalForm). Code that is generic over it serves every metric, and
+/// [`with_form!`](crate::with_form) calls such code with a kind that is chosen at run time.
+pub trait Form:
+    Distributions
+    + Listed
+    + Serialize
+    + DeserializeOwned
+    + Clone
+    + Debug
+    + Display
+    + Send
+    + Sync
+    + 'static
+{
     /// The form of `model`.
     ///
     /// # Errors
@@ -23,15 +39,35 @@ pub trait Form: Measured + Stored + Clone + Display + Send + Sync + 'static {
 
     /// The hash that all equivalent forms share.
     fn fingerprint(&self) -> Fingerprint;
+
+    /// The form as tables.
+    fn outline(&self) -> Outline {
+        let table = |(position, part): (usize, &Part)| {
+            let (mut lines, atoms) = (self.lines(position), self.atoms(position));
+            let mass: f64 = atoms.iter().map(|atom| atom.mass).sum();
+            for (line, atom) in lines.iter_mut().zip(atoms) {
+                line.share = atom.mass / mass;
+            }
+            Table {
+                member: part.member,
+                lines,
+            }
+        };
+        Outline {
+            objective: self.objective(),
+            tables: Self::PARTS.iter().enumerate().map(table).collect(),
+        }
+    }
 }
 
-/// Seals [`Form`].
-pub trait Measured {
+/// A form as distributions of atoms. It seals [`Form`].
+pub trait Distributions {
     /// The distributions that make up a form.
     const PARTS: &'static [Part];
 
-    /// The form's place among those of an index entry.
-    const SLOT: usize;
+    /// Rises whenever a change of rule gives some model another form, so that an index reads its
+    /// files again.
+    const REVISION: u32;
 
     /// The terms of the objective.
     fn objective(&self) -> TermCounts;
@@ -41,27 +77,5 @@ pub trait Measured {
     fn atoms(&self, part: usize) -> Vec<Atom>;
 
     /// Each of those atoms in words.
-    fn descriptions(&self, part: usize) -> Vec<String>;
+    fn lines(&self, part: usize) -> Vec<Line>;
 }
-
-/// One distribution of a form.
-#[derive(Clone, Copy, Debug)]
-pub struct Part {
-    /// What its atoms are, in the plural.
-    pub(crate) name: &'static str,
-    /// For each label of an atom, the number of values that it can take.
-    pub(crate) labels: &'static [usize],
-    pub(crate) prices: fn(&Weights) -> Prices,
-}
-
-/// What the index needs of a form.
-#[cfg(feature = "index")]
-pub trait Stored: serde::Serialize + serde::de::DeserializeOwned {}
-#[cfg(feature = "index")]
-impl<T: serde::Serialize + serde::de::DeserializeOwned> Stored for T {}
-
-/// Without the index, nothing.
-#[cfg(not(feature = "index"))]
-pub trait Stored {}
-#[cfg(not(feature = "index"))]
-impl<T> Stored for T {}

@@ -1,8 +1,12 @@
 //! The distance between two instances (equation 5 of the paper).
 
-use crate::form::Part;
-use crate::profile::{Prices, Profile};
+use crate::atom::GroundCost;
+use crate::part::Part;
+use crate::profile::Profile;
 use crate::{Form, Metric, transport};
+
+/// Distances that differ by this share of the diameter, or less, tie.
+const TIE: f64 = 2e-11;
 
 impl Metric {
     /// Equation 5: the cheapest way to turn one form's distribution of templates into the other's,
@@ -25,12 +29,22 @@ impl Metric {
         self.diameter_of(F::PARTS)
     }
 
+    /// Two distances tie when they differ by no more than this, which covers their rounding. It is
+    /// 2e-11 of the [`diameter`](Self::diameter).
+    pub fn tie_tolerance<F: Form>(&self) -> f64 {
+        self.tie_tolerance_of(F::PARTS)
+    }
+
+    pub(crate) fn tie_tolerance_of(&self, parts: &[Part]) -> f64 {
+        TIE * self.diameter_of(parts)
+    }
+
     pub(crate) fn diameter_of(&self, parts: &[Part]) -> f64 {
-        let objective = self.weights.zeta() * Prices::of_terms(&self.weights).largest();
+        let objective = self.weights.zeta() * GroundCost::of_terms(&self.weights).largest();
         objective
             + parts
                 .iter()
-                .map(|part| (part.prices)(&self.weights).largest())
+                .map(|part| part.ground_cost(&self.weights).largest())
                 .sum::<f64>()
     }
 
@@ -45,7 +59,13 @@ impl Metric {
             .iter()
             .zip(a.distributions.iter().zip(&b.distributions))
         {
-            distance += transport::cost(self.method, &(part.prices)(&self.weights), from, to, None);
+            distance += transport::cost(
+                self.method,
+                &part.ground_cost(&self.weights),
+                from,
+                to,
+                None,
+            );
         }
         distance
     }

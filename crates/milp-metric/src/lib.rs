@@ -1,5 +1,11 @@
 #![doc = include_str!("../README.md")]
 
+// First, so that the other modules see its macro.
+#[macro_use]
+mod kind;
+
+mod any;
+mod atom;
 mod bound;
 mod collection;
 mod constraint;
@@ -16,9 +22,12 @@ mod load;
 mod matrix;
 mod metric;
 mod neighbors;
+mod outline;
 mod paper;
+mod part;
 mod profile;
-mod progress;
+#[cfg(feature = "index")]
+mod replace;
 mod search;
 mod term;
 mod transport;
@@ -31,11 +40,15 @@ pub use form::Form;
 pub use index::Refresh;
 #[cfg(feature = "index")]
 pub use index::{Entry, Index, IndexError};
+pub use kind::{AnyForm, Listed, MetricKind, UnknownMetric, WrongKind};
 #[cfg(feature = "load")]
 pub use load::{Inputs, LoadError, Loaded};
 pub use metric::{InvalidWeight, Metric, Weights};
 #[cfg(feature = "load")]
 pub use milp_io as io;
 pub use milp_normal as normal;
+pub use milp_progress::{Cancelled, Progress};
 pub use neighbors::{Neighbor, Neighbors, Search};
-pub use progress::Progress;
+pub use outline::{Line, Outline, Table};
+#[cfg(feature = "index")]
+pub use replace::replace_file;

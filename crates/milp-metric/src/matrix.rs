@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use crate::profile::Profile;
-use crate::{Collection, Form, Metric, Progress};
+use crate::{Cancelled, Collection, Form, Metric, Progress};
 
 /// A streamed matrix is handed over in pieces of about this many cells (8 MiB).
 const PIECE: usize = 1 << 20;
@@ -32,14 +32,28 @@ impl<F: Form> Collection<F> {
     }
 
     /// The pairs (0, 1), (0, 2), … (1, 2), …, as in SciPy's condensed matrices. It takes no memory
-    /// beyond the result.
+    /// beyond the result. It tells `progress`, and always runs to its end.
     pub fn condensed(&self, metric: &Metric, progress: &dyn Progress) -> Vec<f64> {
-        let (groups, n) = (&self.shelf.groups, self.len());
+        self.try_condensed(metric, &Uncancellable(progress))
+            .expect("it cannot be cancelled")
+    }
+
+    /// As [`condensed`](Self::condensed), but `progress` may cancel it.
+    ///
+    /// # Errors
+    ///
+    /// If it does.
+    pub fn try_condensed(
+        &self,
+        metric: &Metric,
+        progress: &dyn Progress,
+    ) -> Result<Vec<f64>, Cancelled> {
+        let (groups, n) = (&self.table.groups, self.len());
         let first = |instance: usize| groups.first[groups.of[instance]];
         let profiles: Vec<_> = (0..n)
             .map(|i| (first(i) == i).then(|| self.profile(i)))
             .collect();
-        let mut triangle = Triangle::new(metric, &profiles, progress);
+        let mut triangle = Triangle::new(metric, &profiles, progress)?;
         if groups.first.len() < n {
             let firsts: Vec<_> = (0..n).map(first).collect();
             let pairs = (0..n).flat_map(|i| (i + 1..n).map(move |j| (i, j)));
@@ -47,7 +61,7 @@ impl<F: Form> Collection<F> {
                 triangle.cells[cell] = triangle.get(firsts[i], firsts[j]);
             }
         }
-        triangle.cells
+        Ok(triangle.cells)
     }
 
     /// Computes [`cross`](Self::cross) in bounded memory. `sink` gets the number of a row and the
@@ -56,7 +70,7 @@ impl<F: Form> Collection<F> {
     ///
     /// # Errors
     ///
-    /// The first that `sink` returns, which ends the work.
+    /// The first that `sink` returns, which ends the work. `progress` cannot end it.
     pub fn stream<E>(
         &self,
         metric: &Metric,
@@ -64,9 +78,25 @@ impl<F: Form> Collection<F> {
         progress: &dyn Progress,
         mut sink: impl FnMut(usize, &[f64]) -> Result<(), E>,
     ) -> Result<(), E> {
+        let outcome = self.try_stream(metric, columns, &Uncancellable(progress), &mut sink);
+        outcome.expect("it cannot be cancelled")
+    }
+
+    /// As [`stream`](Self::stream), whose result it gives unless `progress` cancels it.
+    ///
+    /// # Errors
+    ///
+    /// If `progress` does.
+    pub fn try_stream<E>(
+        &self,
+        metric: &Metric,
+        columns: &Self,
+        progress: &dyn Progress,
+        mut sink: impl FnMut(usize, &[f64]) -> Result<(), E>,
+    ) -> Result<Result<(), E>, Cancelled> {
         let width = columns.len();
         if width == 0 {
-            return Ok(());
+            return Ok(Ok(()));
         }
         let remember =
             std::ptr::eq(self, columns) && pairs(self.profiles.len()) <= REMEMBERED_PAIRS;
@@ -77,8 +107,9 @@ impl<F: Form> Collection<F> {
                 progress,
             )
         });
+        let triangle = triangle.transpose()?;
 
-        progress.start(self.len() as u64);
+        progress.begin("comparing", self.len() as u64);
         let height = PIECE.div_ceil(width);
         let mut piece = Vec::new();
         for start in (0..self.len()).step_by(height) {
@@ -86,7 +117,7 @@ impl<F: Form> Collection<F> {
             piece
                 .par_chunks_mut(width)
                 .enumerate()
-                .for_each(|(offset, row)| {
+                .try_for_each(|(offset, row)| {
                     if let Some(triangle) = &triangle {
                         let group = self.groups()[start + offset];
                         (row.iter_mut().zip(self.groups()))
@@ -94,11 +125,13 @@ impl<F: Form> Collection<F> {
                     } else {
                         columns.fill_row(metric, self.profile(start + offset), row);
                     }
-                    progress.advance(1);
-                });
-            sink(start, &piece)?;
+                    progress.step(1)
+                })?;
+            if let Err(error) = sink(start, &piece) {
+                return Ok(Err(error));
+            }
         }
-        Ok(())
+        Ok(Ok(()))
     }
 
     /// Writes the distance from `query` to each instance.
@@ -110,6 +143,23 @@ impl<F: Form> Collection<F> {
         for (instance, &group) in self.groups().iter().enumerate().rev() {
             row[instance] = row[group];
         }
+    }
+}
+
+/// Passes on everything but cancellation, for the calls that have no error to return.
+struct Uncancellable<'a>(&'a dyn Progress);
+
+impl Progress for Uncancellable<'_> {
+    fn describe(&self, activity: &'static str) {
+        self.0.describe(activity);
+    }
+
+    fn start(&self, steps: u64) {
+        self.0.start(steps);
+    }
+
+    fn advance(&self, steps: u64) {
+        self.0.advance(steps);
     }
 }
 
@@ -125,7 +175,11 @@ struct Triangle {
 
 impl Triangle {
     /// The distances between `profiles`. A pair with a `None` is left at zero.
-    fn new(metric: &Metric, profiles: &[Option<&Profile>], progress: &dyn Progress) -> Self {
+    fn new(
+        metric: &Metric,
+        profiles: &[Option<&Profile>],
+        progress: &dyn Progress,
+    ) -> Result<Self, Cancelled> {
         let n = profiles.len();
         let mut cells = vec![0.0; pairs(n)];
         let mut rest = cells.as_mut_slice();
@@ -133,12 +187,12 @@ impl Triangle {
             .rev()
             .filter_map(|len| rest.split_off_mut(..len))
             .collect();
-        progress.start(pairs(n) as u64);
+        progress.begin("comparing", pairs(n) as u64);
         // Rows differ in cost by orders of magnitude, so each is a task of its own.
         rows.into_par_iter()
             .with_max_len(1)
             .enumerate()
-            .for_each(|(i, row)| {
+            .try_for_each(|(i, row)| {
                 if let Some(a) = profiles[i] {
                     let cells = row
                         .par_iter_mut()
@@ -146,9 +200,9 @@ impl Triangle {
                         .with_min_len(CHUNK);
                     cells.for_each(|(cell, b)| *cell = b.map_or(0.0, |b| metric.between(a, b)));
                 }
-                progress.advance(row.len() as u64);
-            });
-        Self { cells, n }
+                progress.step(row.len() as u64)
+            })?;
+        Ok(Self { cells, n })
     }
 
     #[inline]

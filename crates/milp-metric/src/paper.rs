@@ -1,10 +1,16 @@
 //! The paper's metric: one distribution, of constraint templates.
 
-use milp_normal::{Error, Fingerprint, Formulation, NormalForm, TermCounts};
+use milp_normal::{Error, Fingerprint, Formulation, NormalForm, Template, TermCounts};
 
 use crate::Form;
-use crate::form::{Measured, Part};
-use crate::profile::{Atom, Prices};
+use crate::atom::Atom;
+use crate::form::Distributions;
+use crate::outline::{Line, terms};
+use crate::part::{ALPHA, BETA, GAMMA, Labelled, Part, labels};
+
+labels!(Template {
+    rhs: 3, GAMMA;
+});
 
 impl Form for NormalForm {
     fn of(model: &impl Formulation) -> Result<Self, Error> {
@@ -16,13 +22,15 @@ impl Form for NormalForm {
     }
 }
 
-impl Measured for NormalForm {
+impl Distributions for NormalForm {
     const PARTS: &'static [Part] = &[Part {
         name: "constraints",
-        labels: &[3],
-        prices: |weights| Prices::new(weights.alpha(), weights.beta(), &[weights.gamma()]),
+        member: "constraint",
+        grid: [ALPHA, BETA],
+        labels: Template::LABELS,
+        shortness: None,
     }];
-    const SLOT: usize = 0;
+    const REVISION: u32 = 1;
 
     fn objective(&self) -> TermCounts {
         self.objective()
@@ -31,15 +39,16 @@ impl Measured for NormalForm {
     fn atoms(&self, _: usize) -> Vec<Atom> {
         (self.proportions())
             .map(|(template, repeats)| {
-                Atom::new(template.terms, &[template.rhs as u8], repeats as f64)
+                Atom::new(template.terms, template.codes().as_ref(), repeats as f64)
             })
             .collect()
     }
 
-    fn descriptions(&self, _: usize) -> Vec<String> {
-        self.constraints()
-            .iter()
-            .map(|(template, _)| template.to_string())
+    fn lines(&self, _: usize) -> Vec<Line> {
+        (self.constraints().iter())
+            .map(|(template, count)| {
+                Line::new(template, ("terms", terms(template.terms)), *count, None)
+            })
             .collect()
     }
 }

@@ -15,21 +15,18 @@ use crate::groups::Groups;
 use crate::profile::Profile;
 use crate::{Metric, Neighbor, Neighbors, Search};
 
-/// Distances that differ by this share of the diameter, or less, tie.
-const TIE: f64 = 2e-11;
-
 /// A thread takes at least this many forms at a time.
 const BATCH: usize = 8;
 
 /// What a search needs to know of every instance.
 #[derive(Clone, Debug)]
-pub(crate) struct Shelf {
+pub(crate) struct SearchTable {
     pub(crate) groups: Groups,
     /// One for each group.
     pub(crate) summaries: Summaries,
 }
 
-impl Shelf {
+impl SearchTable {
     /// Searches, asking `profile` only for the groups that have to be compared.
     pub(crate) fn search<P: Borrow<Profile>, E: Send>(
         &self,
@@ -41,7 +38,7 @@ impl Shelf {
         if search.k == 0 || search.radius < 0.0 || search.radius.is_nan() {
             return Ok(Neighbors::default());
         }
-        let mut best = Best::new(search, TIE * metric.diameter_of(query.parts));
+        let mut best = Best::new(search, metric.tie_tolerance_of(query.parts));
         let bounds = self.summaries.bounds(metric, query).into_iter().zip(0..);
         // Bounds are not negative, so they are ordered like their bits.
         let mut queue: BinaryHeap<_> = bounds

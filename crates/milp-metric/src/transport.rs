@@ -5,8 +5,9 @@ use std::cmp::Ordering;
 
 use emd::{Method, Solver};
 
+use crate::atom::GroundCost;
 use crate::kernel::{self, Block, LANES};
-use crate::profile::{Distribution, Prices};
+use crate::profile::Distribution;
 
 /// A thread keeps room for this many costs between problems, and gives back any more.
 const RETAINED_COSTS: usize = 1 << 22;
@@ -24,7 +25,7 @@ pub(crate) struct Move {
 /// The cost of moving `from` onto `to`, each scaled to a mass of one. Adds the moves to `plan`.
 pub(crate) fn cost(
     method: Method,
-    prices: &Prices,
+    ground: &GroundCost,
     from: &Distribution,
     to: &Distribution,
     plan: Option<&mut Vec<Move>>,
@@ -33,7 +34,7 @@ pub(crate) fn cost(
         static WORKSPACE: RefCell<Workspace> = RefCell::new(Workspace::new());
     }
     if from.atoms.is_empty() || to.atoms.is_empty() {
-        let cost = prices.largest();
+        let cost = ground.largest();
         if let Some(plan) = plan {
             plan.extend(shares(from).map(|(from, mass)| Move {
                 from,
@@ -55,7 +56,7 @@ pub(crate) fn cost(
         };
     }
     WORKSPACE.with_borrow_mut(|workspace| {
-        let cost = workspace.cost(method, prices, from, to, plan);
+        let cost = workspace.cost(method, ground, from, to, plan);
         if workspace.costs.len() > RETAINED_COSTS {
             *workspace = Workspace::new();
         }
@@ -112,14 +113,14 @@ impl Workspace {
     fn cost(
         &mut self,
         method: Method,
-        prices: &Prices,
+        ground: &GroundCost,
         from: &Distribution,
         to: &Distribution,
         mut plan: Option<&mut Vec<Move>>,
     ) -> f64 {
         let total = from.mass * to.mass;
         // Greedy starts by leaving common mass in place, unless a zero price lets another pair tie.
-        let cancel = method == Method::Exact || prices.are_positive();
+        let cancel = method == Method::Exact || ground.are_positive();
         self.find_surplus(from, to, cancel, |from, to, mass| {
             if let Some(plan) = &mut plan {
                 plan.push(Move {
@@ -151,7 +152,7 @@ impl Workspace {
         grow(&mut self.costs, height * width + LANES, 0.0);
         kernel::fill(
             method,
-            prices,
+            ground,
             source_atoms,
             &sources.atoms,
             &self.blocks,

@@ -26,7 +26,7 @@ pub use refresh::Refresh;
 use store::Store;
 
 use crate::profile::Profile;
-use crate::search::Shelf;
+use crate::search::SearchTable;
 use crate::{Form, Metric, Neighbors, Search};
 
 /// Named instances with both of their forms, which can be saved as one file and searched under any
@@ -44,7 +44,7 @@ pub struct Index {
     ids: Vec<usize>,
     catalogue: OnceLock<Catalogue>,
     /// One for each kind of form.
-    shelves: [OnceLock<Shelf>; 2],
+    shelves: [OnceLock<SearchTable>; 2],
 }
 
 impl Index {
@@ -71,7 +71,7 @@ impl Index {
         query: &F,
         search: &Search<'_>,
     ) -> Result<Neighbors, IndexError> {
-        let shelf = get_or_try(&self.shelves[F::SLOT], || {
+        let shelf = get_or_try(&self.shelves[F::KIND as usize], || {
             packed::shelf::<F>(&self.store, &self.ids)
         })?;
         let profile = |group: usize| Ok(Profile::of(&self.form::<F>(shelf.groups.first[group])?));

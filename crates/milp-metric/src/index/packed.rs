@@ -8,7 +8,7 @@ use crate::Form;
 use crate::bound::{Summaries, summary};
 use crate::groups::Groups;
 use crate::profile::Profile;
-use crate::search::Shelf;
+use crate::search::SearchTable;
 
 /// A saved entry is five blobs: for each kind of form a digest and the form itself, and then a card.
 pub(super) const BLOBS: usize = 5;
@@ -16,11 +16,11 @@ pub(super) const CARD: usize = 4;
 
 /// The fingerprint and the summary, which are all that a search reads of most entries.
 fn digest_blob<F: Form>() -> usize {
-    2 * F::SLOT
+    2 * F::KIND as usize
 }
 
 pub(super) fn form_blob<F: Form>() -> usize {
-    2 * F::SLOT + 1
+    2 * F::KIND as usize + 1
 }
 
 /// The blobs before the card.
@@ -74,7 +74,7 @@ pub(super) fn form<F: Form>(store: &Store, bytes: &[u8]) -> Result<F, IndexError
 }
 
 /// Reads the digests of the entries with these ids.
-pub(super) fn shelf<F: Form>(store: &Store, ids: &[usize]) -> Result<Shelf, IndexError> {
+pub(super) fn shelf<F: Form>(store: &Store, ids: &[usize]) -> Result<SearchTable, IndexError> {
     let (mut groups, mut summaries) = (
         Groups::builder(ids.len()),
         Summaries::new(F::PARTS, ids.len()),
@@ -94,7 +94,7 @@ pub(super) fn shelf<F: Form>(store: &Store, ids: &[usize]) -> Result<Shelf, Inde
         }
         Ok(())
     })?;
-    Ok(Shelf {
+    Ok(SearchTable {
         groups: groups.finish(),
         summaries,
     })

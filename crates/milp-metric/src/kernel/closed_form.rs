@@ -27,7 +27,7 @@ use fearless_simd::f64x8;
 use fearless_simd::prelude::*;
 
 use super::{Grid, GridTransport};
-use crate::profile::{Atom, Prices};
+use crate::atom::{Atom, GroundCost};
 
 /// A pair of prices, as a combination of the three rays.
 pub(crate) struct ClosedForm {
@@ -39,12 +39,12 @@ pub(crate) struct ClosedForm {
 
 impl ClosedForm {
     #[inline]
-    pub(crate) fn new(prices: &Prices) -> Self {
-        let transposed = prices.row < prices.column;
+    pub(crate) fn new(ground: &GroundCost) -> Self {
+        let transposed = ground.row < ground.column;
         let (a, b) = if transposed {
-            (prices.column, prices.row)
+            (ground.column, ground.row)
         } else {
-            (prices.row, prices.column)
+            (ground.row, ground.column)
         };
         if a >= 2.0 * b {
             Self {

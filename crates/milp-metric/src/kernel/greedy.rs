@@ -9,7 +9,7 @@ use fearless_simd::f64x8;
 use fearless_simd::prelude::*;
 
 use super::{Grid, GridTransport};
-use crate::profile::{Atom, Prices};
+use crate::atom::{Atom, GroundCost};
 
 /// Kinds of move, as bits.
 const STAY: u8 = 1;
@@ -23,10 +23,10 @@ pub(super) struct Greedy {
 
 impl Greedy {
     #[inline]
-    pub(super) fn new(prices: &Prices) -> Self {
+    pub(super) fn new(ground: &GroundCost) -> Self {
         Self {
-            row: prices.row,
-            column: prices.column,
+            row: ground.row,
+            column: ground.column,
         }
     }
 }

@@ -14,7 +14,7 @@ use fearless_simd::{Level, dispatch, f64x8};
 
 pub(crate) use closed_form::ClosedForm;
 
-use crate::profile::{Atom, LABELS, Prices};
+use crate::atom::{Atom, GroundCost, LABELS};
 
 pub(crate) const LANES: usize = 8;
 
@@ -28,7 +28,7 @@ pub(crate) struct Block {
     counts: [[f64; LANES]; 9],
     total: [f64; LANES],
     labels: [[f64; LANES]; LABELS],
-    grade: [f64; LANES],
+    shortness: [f64; LANES],
 }
 
 impl Block {
@@ -36,7 +36,7 @@ impl Block {
         counts: [[0.0; LANES]; 9],
         total: [1.0; LANES],
         labels: [[0.0; LANES]; LABELS],
-        grade: [0.0; LANES],
+        shortness: [0.0; LANES],
     };
 
     #[inline]
@@ -45,7 +45,7 @@ impl Block {
             cell[lane] = count;
         }
         self.total[lane] = atom.total;
-        self.grade[lane] = atom.grade;
+        self.shortness[lane] = atom.shortness;
         for (label, value) in self.labels.iter_mut().zip(atom.labels) {
             label[lane] = f64::from(value);
         }
@@ -53,13 +53,13 @@ impl Block {
 }
 
 /// The cost between two atoms, neither of them empty.
-pub(crate) fn cost(method: Method, prices: &Prices, a: &Atom, b: &Atom) -> f64 {
+pub(crate) fn cost(method: Method, ground: &GroundCost, a: &Atom, b: &Atom) -> f64 {
     let mut block = Block::UNUSED;
     block.set(0, b);
     let mut costs = [0.0; 1 + LANES];
     fill(
         method,
-        prices,
+        ground,
         std::slice::from_ref(a),
         &[0],
         &[block],
@@ -73,7 +73,7 @@ pub(crate) fn cost(method: Method, prices: &Prices, a: &Atom, b: &Atom) -> f64 {
 /// `targets`. `costs` must have `LANES` spare elements after its last row.
 pub(crate) fn fill(
     method: Method,
-    prices: &Prices,
+    ground: &GroundCost,
     atoms: &[Atom],
     chosen: &[usize],
     targets: &[Block],
@@ -81,7 +81,7 @@ pub(crate) fn fill(
     costs: &mut [f64],
 ) {
     let rows = Rows {
-        prices,
+        ground,
         atoms,
         chosen,
         targets: &targets[..width.div_ceil(LANES)],
@@ -89,10 +89,10 @@ pub(crate) fn fill(
     };
     match method {
         Method::Exact => {
-            dispatch!(Level::new(), simd => rows.fill(simd, &ClosedForm::new(prices), costs))
+            dispatch!(Level::new(), simd => rows.fill(simd, &ClosedForm::new(ground), costs))
         }
         Method::Greedy => {
-            dispatch!(Level::new(), simd => rows.fill(simd, &greedy::Greedy::new(prices), costs))
+            dispatch!(Level::new(), simd => rows.fill(simd, &greedy::Greedy::new(ground), costs))
         }
     }
 }
@@ -104,7 +104,7 @@ trait GridTransport {
 }
 
 struct Rows<'a> {
-    prices: &'a Prices,
+    ground: &'a GroundCost,
     atoms: &'a [Atom],
     chosen: &'a [usize],
     targets: &'a [Block],
@@ -126,16 +126,17 @@ impl Rows<'_> {
                     to[cell] = f64x8::load_array_ref(simd, &block.counts[cell]) * source.total;
                 }
                 let mut labels = zero;
-                for (label, &price) in self.prices.labels().iter().enumerate() {
+                for (label, &price) in self.ground.labels().iter().enumerate() {
                     let values = f64x8::load_array_ref(simd, &block.labels[label]);
                     let same = values.simd_eq(f64::from(source.labels[label]));
                     labels += same.select(zero, f64x8::splat(simd, price));
                 }
                 let common = total * source.total;
                 let mut cost = (transport.cost(simd, source, from, to) + labels * common) / common;
-                if let Some(price) = self.prices.grade {
-                    cost +=
-                        (f64x8::load_array_ref(simd, &block.grade) - source.grade).abs() * price;
+                if let Some(price) = self.ground.shortness {
+                    cost += (f64x8::load_array_ref(simd, &block.shortness) - source.shortness)
+                        .abs()
+                        * price;
                 }
                 // The last block of a row runs over into the next row, which is written later.
                 cost.store_slice(&mut costs[row * self.width + position * LANES..][..LANES]);

@@ -1,0 +1,123 @@
+//! The points of a distribution, and the ground cost between two of them.
+
+use std::cmp::Ordering;
+
+use milp_normal::TermCounts;
+
+use crate::Weights;
+
+/// The most labels that an atom can have.
+pub(crate) const LABELS: usize = 5;
+
+/// A point of a distribution: nine counts on a 3 × 3 grid, a few categorical labels and a shortness.
+#[derive(Clone, Copy, Debug)]
+pub struct Atom {
+    /// Whole numbers, row by row. As floats they stay exact far beyond any real model.
+    pub(crate) counts: [f64; 9],
+    pub(crate) total: f64,
+    pub(crate) mass: f64,
+    /// Zero where unused.
+    pub(crate) labels: [u8; LABELS],
+    /// 1 / √length for a family, and so from 0 to 1. Zero where unused.
+    pub(crate) shortness: f64,
+}
+
+impl Atom {
+    pub(crate) fn new(counts: TermCounts, labels: &[u8], mass: f64) -> Self {
+        debug_assert!(labels.len() <= LABELS);
+        let counts = counts.counts().map(|count| count as f64);
+        Self {
+            counts,
+            total: counts.iter().sum(),
+            mass,
+            labels: std::array::from_fn(|label| labels.get(label).copied().unwrap_or(0)),
+            shortness: 0.0,
+        }
+    }
+
+    pub(crate) fn with_shortness(self, shortness: f64) -> Self {
+        Self { shortness, ..self }
+    }
+
+    /// The canonical order, in which mass plays no part.
+    #[inline]
+    pub(crate) fn order(&self, other: &Self) -> Ordering {
+        // Floats that are not negative are ordered like their bits.
+        let counts = self
+            .counts
+            .iter()
+            .zip(&other.counts)
+            .map(|(a, b)| a.to_bits().cmp(&b.to_bits()));
+        counts
+            .into_iter()
+            .find(|order| order.is_ne())
+            .unwrap_or_else(|| {
+                self.labels
+                    .cmp(&other.labels)
+                    .then(self.shortness.total_cmp(&other.shortness))
+            })
+    }
+}
+
+/// The ground cost between two atoms: a transport on the grid, plus a price for each label that
+/// differs, plus a price in proportion to the difference in shortness.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct GroundCost {
+    /// For moving a unit to another row of the grid.
+    pub(crate) row: f64,
+    /// For moving a unit to another column of the grid.
+    pub(crate) column: f64,
+    labels: [f64; LABELS],
+    num_labels: usize,
+    /// Between shortnesses 0 and 1, if the atoms have one.
+    pub(crate) shortness: Option<f64>,
+}
+
+impl GroundCost {
+    #[inline]
+    pub(crate) fn new(
+        [row, column]: [f64; 2],
+        labels: impl IntoIterator<Item = f64>,
+        shortness: Option<f64>,
+    ) -> Self {
+        let mut ground = Self {
+            row,
+            column,
+            labels: [0.0; LABELS],
+            num_labels: 0,
+            shortness,
+        };
+        for price in labels {
+            ground.labels[ground.num_labels] = price;
+            ground.num_labels += 1;
+        }
+        ground
+    }
+
+    /// The prices between two lists of terms with no right-hand side.
+    pub(crate) fn of_terms(weights: &Weights) -> Self {
+        Self::new([weights.alpha(), weights.beta()], [], None)
+    }
+
+    #[inline]
+    pub(crate) fn labels(&self) -> &[f64] {
+        &self.labels[..self.num_labels]
+    }
+
+    /// The cost between two atoms that have nothing in common.
+    pub(crate) fn largest(&self) -> f64 {
+        (self.labels().iter().chain(&self.shortness))
+            .fold(self.row + self.column, |sum, price| sum + price)
+    }
+
+    /// Whether only equal atoms are at cost zero.
+    pub(crate) fn are_positive(&self) -> bool {
+        self.row > 0.0
+            && self.column > 0.0
+            && self
+                .labels()
+                .iter()
+                .chain(&self.shortness)
+                .all(|&price| price > 0.0)
+    }
+}
