@@ -69,7 +69,7 @@ impl Show {
                         writeln!(out, "fingerprint {fingerprint}\n{form}")?;
                     }
                     Format::Csv => {
-                        for (part, count, template) in form.lines() {
+                        for (part, count, template) in Shown::lines(form) {
                             records.push([
                                 json!(name),
                                 json!(fingerprint),
