@@ -1,0 +1,151 @@
+//! Rows that are multiples of each other.
+//!
+//! Most rows are alone with their set of columns, which a hash shows without reading them. The
+//! others are sorted by a number that has no scale and that rounding moves only a little, so a row
+//! is compared only with those that are all but sure to match.
+
+use std::cmp::Reverse;
+use std::collections::hash_map::Entry;
+use std::collections::{BTreeSet, BinaryHeap};
+
+use foldhash::{HashMap, HashMapExt};
+
+use crate::TOLERANCE;
+use crate::reduction::{Reduction, scatter};
+
+/// The most that rounding moves the bits of a ratio, read as an integer.
+const ROUNDING_IN_BITS: u128 = (4.0 * TOLERANCE * (1u64 << 53) as f64) as u128;
+
+/// The rows that have been compared. An entry for a row that has since lost a term does no harm,
+/// because no remaining row has its old set of columns.
+#[derive(Default)]
+pub(crate) struct ParallelRows {
+    /// For each support, its one row, or `None` once its rows are in `sorted`.
+    alone: HashMap<u64, Option<u32>>,
+    /// A hash of the support and the signs, the position, and the row.
+    sorted: BTreeSet<(u64, u128, u32)>,
+    /// Changed rows, shortest first, so that a long row is not read again for each link of a chain.
+    waiting: BinaryHeap<Reverse<(usize, u32)>>,
+    has_started: bool,
+    /// One row's weights by column, and zero elsewhere.
+    dense: Vec<f64>,
+}
+
+/// Where a row is sorted.
+struct Key {
+    hash: u64,
+    position: u128,
+    /// How far from it a multiple of the row may be.
+    reach: u128,
+}
+
+impl Key {
+    /// The bits of a float grow with its logarithm, so the position is a weighted sum of the
+    /// logarithms of the ratios between the weights and that of the first column.
+    fn of(reduction: &Reduction, row: usize) -> Self {
+        let first = reduction.terms(row).min_by_key(|&(j, _)| j);
+        let first = first.map_or(1.0, |(_, weight)| weight);
+        let mut key = Self {
+            hash: reduction.rows[row].support,
+            position: 0,
+            reach: 0,
+        };
+        for (j, weight) in reduction.terms(row) {
+            let (ratio, random) = (weight / first, scatter(j as u64));
+            if ratio < 0.0 {
+                key.hash = key.hash.wrapping_add(random.rotate_left(32));
+            }
+            let factor = u128::from(random >> 48) + 1;
+            key.position += factor * u128::from(ratio.abs().to_bits());
+            key.reach += factor * ROUNDING_IN_BITS;
+        }
+        key
+    }
+}
+
+impl ParallelRows {
+    /// Merges parallel rows: the first time all of them, and later the shortest. Says whether there
+    /// were any.
+    pub fn merge(&mut self, reduction: &mut Reduction) -> bool {
+        if !std::mem::replace(&mut self.has_started, true) {
+            self.alone = HashMap::with_capacity(reduction.rows.len());
+            return (0..reduction.rows.len())
+                .fold(false, |any, row| any | self.place(reduction, row));
+        }
+        for row in std::mem::take(&mut reduction.pending.changed_rows) {
+            self.waiting
+                .push(Reverse((reduction.original_len(row as usize), row)));
+        }
+        while let Some(Reverse((_, row))) = self.waiting.pop() {
+            if self.place(reduction, row as usize) {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Merges a row into an earlier multiple and returns true, or else records it.
+    #[inline]
+    fn place(&mut self, reduction: &mut Reduction, i: usize) -> bool {
+        let row = &mut reduction.rows[i];
+        row.is_changed = false;
+        if !row.is_live || (row.len < 2 && !row.is_conditional) {
+            return false;
+        }
+        let earlier = match self.alone.entry(row.support) {
+            Entry::Vacant(entry) => {
+                entry.insert(Some(i as u32));
+                return false;
+            }
+            Entry::Occupied(entry) => entry.into_mut().take(),
+        };
+        if let Some(earlier) = earlier {
+            let key = Key::of(reduction, earlier as usize);
+            self.sorted.insert((key.hash, key.position, earlier));
+        }
+        let Key {
+            hash,
+            position,
+            reach,
+        } = Key::of(reduction, i);
+        let near = (hash, position.saturating_sub(reach), 0)..=(hash, position + reach, u32::MAX);
+        for &(_, _, kept) in self.sorted.range(near) {
+            if merge_into(reduction, kept as usize, i, &mut self.dense).is_some() {
+                return true;
+            }
+        }
+        self.sorted.insert((hash, position, i as u32));
+        false
+    }
+}
+
+fn merge_into(
+    reduction: &mut Reduction,
+    kept: usize,
+    row: usize,
+    dense: &mut Vec<f64>,
+) -> Option<()> {
+    let condition = |row| (reduction.model.indicator(row)).map(|it| (it.column, it.active));
+    let (a, b) = (&reduction.rows[kept], &reduction.rows[row]);
+    if kept == row || !a.is_live || a.len != b.len || condition(kept) != condition(row) {
+        return None;
+    }
+    dense.resize(reduction.columns.len(), 0.0);
+    reduction
+        .terms(kept)
+        .for_each(|(j, weight)| dense[j] = weight);
+    let ratios = || reduction.terms(row).map(|(j, weight)| weight / dense[j]);
+    let ratio = ratios().next().unwrap_or(1.0);
+    let is_parallel = ratio.is_normal()
+        && ratios().all(|other| (other - ratio).abs() <= 2.0 * TOLERANCE * ratio.abs());
+    reduction.terms(kept).for_each(|(j, _)| dense[j] = 0.0);
+
+    let sides = a
+        .sides
+        .intersection(b.sides.over(ratio).filter(|_| is_parallel)?);
+    reduction.rows[kept].sides = Some(sides).filter(|sides| sides.is_representable())?;
+    reduction.remove_row(row);
+    reduction.merged.push((kept as u32, row as u32));
+    reduction.removed.parallel_rows += 1;
+    Some(())
+}

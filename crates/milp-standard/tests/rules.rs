@@ -1,0 +1,191 @@
+//! Each rule, and the cases in which it must not apply.
+
+use milp_standard::model::VariableKind::{self, Continuous, Integer, SemiContinuous};
+use milp_standard::model::{Model, ModelBuilder, Sense, SosKind};
+use milp_standard::{Standardized, standardize};
+
+const INF: f64 = f64::INFINITY;
+
+type Variable = (VariableKind, f64, f64, f64);
+type Row<'a> = (f64, &'a [(usize, f64)], f64);
+
+const BINARY: Variable = (Integer, 0.0, 1.0, 1.0);
+const SLACK: Variable = (Continuous, 0.0, INF, 0.0);
+
+fn builder(variables: &[Variable], rows: &[Row]) -> ModelBuilder {
+    let mut builder = ModelBuilder::new("");
+    for &(kind, lower, upper, cost) in variables {
+        builder.add_variable("", kind, lower, upper, cost);
+    }
+    for &(lower, terms, upper) in rows {
+        builder.add_row("", lower, upper, terms.iter().copied());
+    }
+    builder
+}
+
+fn finish(builder: ModelBuilder) -> Standardized {
+    standardize(&builder.build().unwrap())
+}
+
+fn standard(variables: &[Variable], rows: &[Row]) -> Standardized {
+    finish(builder(variables, rows))
+}
+
+fn sides(model: &Model) -> Vec<(f64, f64)> {
+    let lower = model.row_lower().iter().copied();
+    lower.zip(model.row_upper().iter().copied()).collect()
+}
+
+#[test]
+fn two_slacks_widen_one_row_and_a_costed_one_stays() {
+    let bounded = (Continuous, 1.0, 2.0, 0.0);
+    let variables = [BINARY, bounded, bounded, (Continuous, 0.0, INF, 3.0)];
+    let found = standard(
+        &variables,
+        &[(9.0, &[(0, 5.0), (1, 2.0), (2, -1.0), (3, 1.0)], 9.0)],
+    );
+    assert_eq!(found.column_origins(), [0, 3]);
+    assert_eq!(sides(found.model()), [(6.0, 9.0)]);
+    assert_eq!(found.removed().to_string(), "2 slacks");
+}
+
+#[test]
+fn parallel_rows_keep_their_origins() {
+    let rows: [Row; 4] = [
+        (1.0, &[(0, 1.0), (1, 2.0)], INF),
+        (0.0, &[(0, 1.0), (1, -2.0)], INF),
+        (-6.0, &[(1, -6.0), (0, -3.0)], INF),
+        (1.0, &[(0, 0.1), (1, 0.2), (2, 1.0)], 1.0),
+    ];
+    let found = standard(&[BINARY, BINARY, SLACK], &rows);
+    assert_eq!(sides(found.model()), [(1.0, 2.0), (0.0, INF)]);
+    assert_eq!(
+        [found.row_origins(0), found.row_origins(1)],
+        [&[0, 2, 3][..], &[1]]
+    );
+}
+
+#[test]
+fn an_unused_variable_goes_to_its_best_bound_if_it_has_one() {
+    let variables = [
+        (Integer, 0.0, 2.5, 3.0),
+        (Continuous, 0.0, INF, 1.0),
+        (SemiContinuous, 2.0, 5.0, -1.0),
+    ];
+    let mut builder = builder(&variables, &[]);
+    builder.set_sense(Sense::Maximize);
+    builder.set_offset(1.0);
+    let found = finish(builder);
+    assert_eq!(
+        (found.column_origins(), found.model().costs()),
+        (&[1][..], &[-1.0][..])
+    );
+    assert_eq!((found.factor(), found.constant()), (-1.0, 7.0));
+}
+
+#[test]
+fn a_bounded_objective_variable_goes_only_if_its_row_is_tight() {
+    let definition: [Row; 1] = [(0.0, &[(0, 1.0), (1, -2.0), (2, -3.0)], INF)];
+    let costless = (Integer, 0.0, 1.0, 0.0);
+    let cover: Row = (1.0, &[(1, 1.0), (2, 1.0)], INF);
+    let with_lower = |lower| {
+        standard(
+            &[(Continuous, lower, INF, 1.0), costless, costless],
+            &[definition[0], cover],
+        )
+    };
+    assert_eq!(with_lower(0.0).model().costs(), [2.0, 3.0]);
+    assert_eq!(with_lower(0.0).model().num_rows(), 1);
+    assert_eq!(with_lower(2.5).model().costs(), [1.0, 0.0, 0.0]);
+}
+
+#[test]
+fn conditions_and_sets_keep_their_rows_and_variables() {
+    let variables = [
+        BINARY,
+        (Continuous, 0.0, 9.0, -1.0),
+        SLACK,
+        (SemiContinuous, 2.0, 5.0, 0.0),
+    ];
+    let rows: [Row; 3] = [
+        (-INF, &[(1, 1.0)], 4.0),
+        (-INF, &[(1, 2.0)], 6.0),
+        (7.0, &[(1, 1.0), (2, 1.0), (3, 1.0)], 7.0),
+    ];
+    let mut builder = builder(&variables, &rows);
+    builder.add_indicator(0, 0, true);
+    builder.add_indicator(1, 0, false);
+    builder.add_sos("", SosKind::One, [(2, 1.0), (1, 2.0)]);
+    let model = builder.build().unwrap();
+    assert_eq!(*standardize(&model).model(), model);
+}
+
+#[test]
+fn contradictions_do_not_vanish() {
+    let one_row = [(1.0, INF)];
+    assert_eq!(
+        sides(standard(&[], &[(1.0, &[], INF), (-INF, &[], -2.0)]).model()),
+        one_row
+    );
+    assert_eq!(
+        sides(standard(&[(Integer, 0.2, 0.8, 0.0)], &[]).model()),
+        one_row
+    );
+    let crossed = standard(
+        &[BINARY, BINARY, SLACK],
+        &[(2.0, &[(0, 1.0), (1, 1.0), (2, 1.0)], 1.0)],
+    );
+    assert_eq!(sides(crossed.model()), [(2.0, 1.0)]);
+}
+
+#[test]
+fn the_tolerance_has_no_scale() {
+    for scale in [1e-15, 1.0, 1e15] {
+        let bound = |side: f64| {
+            let rows: [Row; 1] = [(-INF, &[(0, 0.333333333334 * scale)], side * scale)];
+            standard(&[(Integer, 0.0, INF, -1.0)], &rows).constant()
+        };
+        assert_eq!([bound(1.0), bound(0.999999)], [-3.0, -2.0]);
+    }
+}
+
+#[test]
+fn a_step_that_would_overflow_is_not_taken() {
+    let far = standard(&[(Integer, 0.0, INF, 1.0)], &[(1e15, &[(0, 1e-15)], INF)]);
+    assert_eq!(far.model().num_rows(), 1);
+    let fixed = (Continuous, 1e19, 1e19, 1e300);
+    assert!(
+        standard(&[fixed, BINARY], &[(0.0, &[(0, 1e300), (1, 1.0)], INF)])
+            .removed()
+            .is_empty()
+    );
+}
+
+/// Each link also shortens two long rows, so reading those again for each would never end.
+#[test]
+fn long_chains_take_linear_time() {
+    const LINKS: usize = 100_000;
+    let mut builder = builder(
+        &vec![(Continuous, -INF, INF, 1.0); LINKS],
+        &[(1.0, &[(0, 1.0)], 1.0)],
+    );
+    let ends = [0; 2].map(|_| builder.add_variable("", Integer, 0.0, 9.0, 1.0));
+    for weight in [2.0, 3.0] {
+        let terms = (0..LINKS)
+            .map(|j| (j, 1.0))
+            .chain([(ends[0], 1.0), (ends[1], weight)]);
+        builder.add_row("", 0.0, INF, terms);
+    }
+    for j in (1..LINKS).rev() {
+        // A slack that shows only once two rows are merged, which they are once `j - 1` is fixed.
+        let free = builder.add_variable("", Continuous, -INF, INF, 0.0);
+        builder.add_row("", 0.0, 0.0, [(j - 1, 1.0), (free, 1.0), (ends[0], 1.0)]);
+        builder.add_row("", -1.0, INF, [(free, 1.0), (ends[0], 1.0)]);
+        builder.add_row("", 0.0, 0.0, [(j, 1.0), (j - 1, -1.0)]);
+    }
+    let found = finish(builder);
+    assert_eq!(
+        (found.column_origins(), found.constant()),
+        (&ends[..], LINKS as f64)
+    );
+}
