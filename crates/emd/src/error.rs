@@ -44,10 +44,10 @@ pub enum Error {
         /// The mass.
         value: f64,
     },
-    /// A cost is infinite or NaN.
+    /// A cost is NaN or minus infinity.
     #[error(
-        "the cost from source {row} to target {column} is {value}, but costs must be finite; \
-         to forbid a pair, give it a huge cost such as 1e30"
+        "the cost from source {row} to target {column} is {value}, but a cost must be finite, \
+         or plus infinity to forbid its pair"
     )]
     InvalidCost {
         /// The source.
@@ -64,6 +64,13 @@ pub enum Error {
         supply: f64,
         /// The total demand, rounded.
         demand: f64,
+    },
+    /// Every plan needs a pair whose cost is infinite: at all for `u64` masses, or for more than a
+    /// relative 1e-9 of `f64` masses.
+    #[error("no plan avoids the pairs of infinite cost: a mass of {unmoved:?} cannot move")]
+    Infeasible {
+        /// How much of the lesser total is left when as much as possible has moved, rounded.
+        unmoved: f64,
     },
     /// The cost of the plan, or of one of its flows, is beyond the range of `f64`.
     #[error("the cost is too large for an f64; scale the masses or the costs down")]

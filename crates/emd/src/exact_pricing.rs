@@ -1,36 +1,37 @@
 //! The search for entering cells, without rounding.
 
-use crate::amount::{Amount, Amounts, Binary, Span, with_amounts};
-use crate::costs::Costs;
+use crate::cost_window::CostWindow;
+use crate::fixed_point::{BitRange, Dyadic, FixedPoint};
 use crate::pivot::{Entering, Pivot};
 use crate::tree::Tree;
+use crate::widths::{ListsByWidth, with_width};
 
 #[derive(Default)]
 pub struct ExactPricing {
-    prices: Amounts,
+    prices: ListsByWidth,
 }
 
 impl ExactPricing {
     /// Pivots until no cell has a negative reduced cost. Each pivot truly lowers the cost of the
     /// perturbed problem, so no basis comes twice and the loop ends.
-    pub fn finish(&mut self, costs: &mut Costs<'_>, tree: &mut Tree, pivot: Pivot<'_>) {
-        let mut span = Span::EMPTY;
+    pub fn finish(&mut self, costs: &mut CostWindow<'_>, tree: &mut Tree, pivot: Pivot<'_>) {
+        let mut span = BitRange::EMPTY;
         for row in 0..costs.problem.rows.len() {
             let cells = costs.row(row).as_flattened();
             cells
                 .iter()
-                .for_each(|&cost| span.include(Binary::of(cost)));
+                .for_each(|&cost| span.include(Dyadic::of(cost)));
         }
         // The longest sum is a cost less a price less a row's potential.
         let bits = span.bits_of_sum(4 * tree.columns);
-        with_amounts!(bits, &mut self.prices, prices => finish(prices, span.low, costs, tree, pivot));
+        with_width!(bits, &mut self.prices, prices => finish(prices, span.low, costs, tree, pivot));
     }
 }
 
-fn finish<P: Amount>(
+fn finish<P: FixedPoint>(
     prices: &mut Vec<P>,
     unit: i32,
-    costs: &mut Costs<'_>,
+    costs: &mut CostWindow<'_>,
     tree: &mut Tree,
     pivot: Pivot<'_>,
 ) {

@@ -1,37 +1,37 @@
 //! Greedy transport: the cheapest pair that has mass on both sides goes first.
 //!
-//! Nothing is sorted. Each open row offers its cheapest cell, and a tournament finds the best offer.
-//! An offer for a column that has closed since is still a lower bound on the row's next, so it is
-//! renewed only when it wins.
+//! Nothing is sorted. Each open row offers its cheapest cell, and a tournament finds the best
+//! offer. An offer for a column that has closed since is still a lower bound on the row's next, so
+//! it is renewed only when it wins.
 
 use fearless_simd::Simd;
 
-use crate::amount::Amount;
-use crate::costs::Costs;
+use crate::cost_window::CostWindow;
+use crate::fixed_point::FixedPoint;
+use crate::plan_totals::PlanTotals;
 use crate::problem::Problem;
 use crate::scan::{self, CLOSED, Lanes};
-use crate::tally::Tally;
 use crate::tree::Tree;
 
 /// A cell's cost, source and target, packed so that integer order is greedy's order.
-type Offer = u128;
-const NO_OFFER: Offer = Offer::MAX;
+type PackedCell = u128;
+const NO_CELL: PackedCell = PackedCell::MAX;
 
 #[derive(Default)]
 pub struct Greedy {
     /// The second half has each row's offer. Entry `i` of the first has the lesser of entries `2i`
     /// and `2i + 1`.
-    tournament: Vec<Offer>,
+    tournament: Vec<PackedCell>,
 }
 
 impl Greedy {
     /// Turns the nodes' masses into the flows of a forest, and returns the cost. Each move closes a
     /// node, which takes the other end as its parent.
     #[inline(always)]
-    pub fn solve<S: Simd, A: Amount>(
+    pub fn solve<S: Simd, A: FixedPoint>(
         &mut self,
         simd: S,
-        costs: &mut Costs<'_>,
+        costs: &mut CostWindow<'_>,
         tree: &mut Tree,
         flows: &mut [A],
     ) -> f64 {
@@ -41,7 +41,7 @@ impl Greedy {
         // A power of two gives every replay the same length, which the processor can predict.
         let leaves = rows.next_power_of_two();
         self.tournament.clear();
-        self.tournament.resize(2 * leaves, NO_OFFER);
+        self.tournament.resize(2 * leaves, NO_CELL);
         let tournament = &mut self.tournament[..];
         for row in 0..rows {
             tournament[leaves + row] = offer(simd, problem, row, costs.row(row), prices);
@@ -54,7 +54,7 @@ impl Greedy {
         let total = |masses: &[A]| masses.iter().fold(A::ZERO, |sum, &mass| sum + mass);
         let unordered = usize::from(total(&flows[columns..]) <= total(&flows[..columns]));
         let (mut best, mut open) = (tournament[1], columns);
-        while best != NO_OFFER && open > unordered {
+        while best != NO_CELL && open > unordered {
             let (row, column) = problem.orient((best >> 32) as u32 as usize, best as u32 as usize);
             let (cells, node) = (costs.row(row), columns + row);
             let mut row_is_open = true;
@@ -78,7 +78,7 @@ impl Greedy {
             best = if row_is_open {
                 offer(simd, problem, row, cells, prices)
             } else {
-                NO_OFFER
+                NO_CELL
             };
             let mut entry = leaves + row;
             while entry > 1 {
@@ -107,7 +107,7 @@ impl Greedy {
                 *flow = A::ZERO;
             }
         }
-        Tally::of(problem, tree, flows).cost
+        PlanTotals::of(problem, tree, flows).cost
     }
 }
 
@@ -118,11 +118,11 @@ fn offer<S: Simd>(
     row: usize,
     cells: &[Lanes],
     prices: &[Lanes],
-) -> Offer {
+) -> PackedCell {
     let column = scan::cheapest(simd, cells, prices);
     // Adding zero makes -0.0 tie with 0.0.
     let bits = (cells.as_flattened()[column] + 0.0).to_bits();
     let rank = bits ^ ((bits as i64 >> 63) as u64 | 1 << 63);
     let (source, target) = problem.orient(row as u64, column as u64);
-    Offer::from(rank) << 64 | Offer::from(source << 32 | target)
+    PackedCell::from(rank) << 64 | PackedCell::from(source << 32 | target)
 }

@@ -1,28 +1,33 @@
 #![doc = include_str!("../README.md")]
 
-mod amount;
-mod costs;
+mod candidate_lists;
+mod cost_matrix;
+mod cost_window;
 mod error;
 mod exact_pricing;
+mod fixed_point;
+mod forbidden;
 mod greedy;
+mod initial_basis;
 mod mass;
+mod method;
 mod pivot;
+mod plan_totals;
 mod preorder;
 mod pricing;
 mod problem;
 mod scan;
 mod scatter;
-mod shortlists;
 mod simplex;
 mod solution;
 mod solver;
-mod source;
-mod start;
-mod tally;
 mod tree;
 mod wide;
+mod widths;
+mod workspace;
 
 pub use error::{Error, Side};
 pub use mass::Mass;
+pub use method::Method;
 pub use solution::{Flow, Potentials, Solution};
-pub use solver::{Method, Solver, distance};
+pub use solver::{Solver, distance};

@@ -1,8 +1,6 @@
 //! The two types of mass.
 
-use crate::amount::Binary;
-use crate::source::Source;
-use crate::{Error, Solver};
+use crate::fixed_point::Dyadic;
 
 /// A type of mass: `u64` or `f64`.
 ///
@@ -13,22 +11,23 @@ pub trait Mass: Sealed {}
 impl Mass for u64 {}
 impl Mass for f64 {}
 
+/// A supply and a demand. This is not generic, so that the solver is compiled once, in this crate.
+#[derive(Clone, Copy)]
+pub enum Masses<'a> {
+    Whole(&'a [u64], &'a [u64]),
+    Float(&'a [f64], &'a [f64]),
+}
+
 pub trait Sealed: Copy + Default + PartialOrd {
     /// Whether totals and optimality are held to no tolerance at all.
     const STRICT: bool;
 
     fn is_valid(self) -> bool;
     fn to_float(self) -> f64;
-    fn to_binary(self) -> Binary;
-    fn from_binary(value: Binary) -> Self;
+    fn to_dyadic(self) -> Dyadic;
+    fn from_dyadic(value: Dyadic) -> Self;
 
-    /// Not generic, so that the solver is compiled once, in this crate.
-    fn solve(
-        solver: &mut Solver,
-        supply: &[Self],
-        demand: &[Self],
-        costs: Source<'_>,
-    ) -> Result<f64, Error>;
+    fn tagged<'a>(supply: &'a [Self], demand: &'a [Self]) -> Masses<'a>;
 }
 
 impl Sealed for u64 {
@@ -42,25 +41,20 @@ impl Sealed for u64 {
         self as f64
     }
 
-    fn to_binary(self) -> Binary {
-        Binary {
+    fn to_dyadic(self) -> Dyadic {
+        Dyadic {
             digits: self,
             exponent: 0,
         }
     }
 
     #[inline]
-    fn from_binary(value: Binary) -> Self {
+    fn from_dyadic(value: Dyadic) -> Self {
         value.digits.unbounded_shl(value.exponent as u32)
     }
 
-    fn solve(
-        solver: &mut Solver,
-        supply: &[Self],
-        demand: &[Self],
-        costs: Source<'_>,
-    ) -> Result<f64, Error> {
-        solver.run(supply, demand, costs)
+    fn tagged<'a>(supply: &'a [Self], demand: &'a [Self]) -> Masses<'a> {
+        Masses::Whole(supply, demand)
     }
 }
 
@@ -75,21 +69,16 @@ impl Sealed for f64 {
         self
     }
 
-    fn to_binary(self) -> Binary {
-        Binary::of(self)
+    fn to_dyadic(self) -> Dyadic {
+        Dyadic::of(self)
     }
 
     #[inline]
-    fn from_binary(value: Binary) -> Self {
+    fn from_dyadic(value: Dyadic) -> Self {
         value.to_float()
     }
 
-    fn solve(
-        solver: &mut Solver,
-        supply: &[Self],
-        demand: &[Self],
-        costs: Source<'_>,
-    ) -> Result<f64, Error> {
-        solver.run(supply, demand, costs)
+    fn tagged<'a>(supply: &'a [Self], demand: &'a [Self]) -> Masses<'a> {
+        Masses::Float(supply, demand)
     }
 }

@@ -2,8 +2,8 @@
 
 use std::hint::select_unpredictable as select;
 
-use crate::amount::Amount;
-use crate::tree::{Node, Tree};
+use crate::fixed_point::FixedPoint;
+use crate::tree::{CycleStep, Node, Tree};
 
 /// A cell that improves the plan.
 #[derive(Clone, Copy)]
@@ -16,20 +16,11 @@ pub struct Entering {
 /// [`Tree::pivot`] with its flows, so that a search need not know their type.
 pub type Pivot<'a> = &'a mut dyn FnMut(&mut Tree, Entering);
 
-/// Two arcs of a cycle: the one above a column, and the one above that column's parent.
-#[derive(Clone, Copy, Default)]
-pub struct Step {
-    column: u32,
-    row: u32,
-    /// Whether they are above the entering row, rather than above the entering column.
-    row_side: bool,
-}
-
 impl Tree {
     /// Sends as much as possible round the cycle that `entering` closes. `flows` holds the flow
     /// between each node and its parent.
     #[inline(never)]
-    pub fn pivot<A: Amount>(&mut self, flows: &mut [A], entering: Entering) {
+    pub fn pivot<A: FixedPoint>(&mut self, flows: &mut [A], entering: Entering) {
         let (row, column) = (self.columns + entering.row, entering.column);
         let reduced =
             entering.cost - self.prices.as_flattened()[column] - self.row_potential(entering.row);
@@ -79,7 +70,12 @@ impl Tree {
     /// steps, and the node below the arc that runs dry first. Flow falls above the rows on the
     /// row's side, and above the columns on the column's side.
     #[inline(always)]
-    fn trace_cycle<A: Amount>(&mut self, flows: &[A], row: usize, column: usize) -> (usize, usize) {
+    fn trace_cycle<A: FixedPoint>(
+        &mut self,
+        flows: &[A],
+        row: usize,
+        column: usize,
+    ) -> (usize, usize) {
         let nodes = &self.nodes[..];
         let flows = &flows[..nodes.len()];
         // Each side is at a column, which it reached through a row.
@@ -100,15 +96,15 @@ impl Tree {
             );
             (a, a_row) = select(row_side, (above, row), (a, a_row));
             (b, b_row) = select(row_side, (b, b_row), (above, row));
-            self.cycle[steps] = Step {
+            self.cycle[steps] = CycleStep {
                 column: column as u32,
                 row: row as u32,
                 row_side,
             };
             steps += 1;
         }
-        // If the sides met at a row already, its arc is not on the cycle. A cell that is in the tree
-        // already, which rounding can offer, leaves it again.
+        // If the sides met at a row already, its arc is not on the cycle. A cell that is in the
+        // tree already, which rounding can offer, leaves it again.
         (
             steps,
             select((a_row != b_row) & (flows[a_row] < least), a_row, top),
@@ -117,7 +113,7 @@ impl Tree {
 
     /// Cuts the subtree out, turns its path from `inner` to `top` over, and hangs it from `outer`.
     #[inline(always)]
-    fn move_subtree<A: Amount>(
+    fn move_subtree<A: FixedPoint>(
         &mut self,
         flows: &mut [A],
         Move {

@@ -5,7 +5,7 @@ use std::hint::select_unpredictable as select;
 use fearless_simd::{f64x8, prelude::*};
 
 use crate::pivot::{Entering, Pivot};
-use crate::scan::{self, LANES, Lanes, Least};
+use crate::scan::{self, LANES, LaneMinima, Lanes};
 use crate::tree::Tree;
 
 /// About this many vectors are scanned for each pivot, which takes about as long.
@@ -13,7 +13,7 @@ const BATCH: usize = 64;
 
 /// When a search in floats stops.
 #[derive(Clone, Copy)]
-pub struct Limits {
+pub struct StoppingRule {
     /// A cell enters only if its reduced cost is below minus this.
     pub tolerance: f64,
     /// After so many pivots, the search gives up.
@@ -28,7 +28,7 @@ pub fn improve<S: Simd>(
     cells: &[Lanes],
     tree: &mut Tree,
     pivot: Pivot<'_>,
-    limits: Limits,
+    limits: StoppingRule,
 ) -> Option<f64> {
     // A constant width unrolls the scan of a short row.
     match tree.prices.len() {
@@ -45,7 +45,7 @@ fn improve_at<S: Simd>(
     width: usize,
     tree: &mut Tree,
     pivot: Pivot<'_>,
-    mut limits: Limits,
+    mut limits: StoppingRule,
 ) -> Option<f64> {
     let rows = tree.nodes.len() - tree.columns;
     let batch = (BATCH as u32 / (width as u32 + 1)).max(2) as usize;
@@ -54,7 +54,7 @@ fn improve_at<S: Simd>(
     while clean < rows {
         let end = rows.min(first + batch);
         let prices = &tree.prices[..width];
-        let mut least = Least::below(simd, 0.0);
+        let mut least = LaneMinima::below(simd, 0.0);
         let mut tag = f64x8::splat(simd, f64::from(first as u32));
         for (node, row) in tree.nodes[tree.columns..][first..end]
             .iter()

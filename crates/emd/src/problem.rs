@@ -1,10 +1,11 @@
 //! The caller's masses, checked and laid out as the methods want them.
 //!
-//! Zero masses are left out. As a rule, the longer side becomes the *rows* and the shorter the *columns*,
-//! whichever is the supply. Together they are the *nodes*, numbered columns first.
+//! Zero masses are left out. As a rule, the longer side becomes the *rows* and the shorter the
+//! *columns*, whichever is the supply. Together they are the *nodes*, numbered columns first.
 
-use crate::amount::{Amount, Binary, Span, bit_length};
-use crate::{Error, Mass, Side};
+use crate::error::{Error, Side};
+use crate::fixed_point::{BitRange, Dyadic, FixedPoint, bit_length};
+use crate::mass::Mass;
 
 /// In place of a caller's index: the node that takes up the difference between the totals, at no
 /// cost. It is the last of its side.
@@ -13,7 +14,9 @@ pub const SLACK: u32 = u32::MAX;
 const MAX_MASSES: usize = 1 << 30;
 /// From this many sources on, reading the costs along their rows outweighs a slightly wrong shape.
 const LARGE_SIDE: usize = 256;
-const TOTALS_TOLERANCE: f64 = 1e-9;
+/// The share of the larger total that `f64` masses may leave unmoved. The margin admits totals that
+/// were made to differ by 1e-9 itself, in floats.
+pub const MASS_TOLERANCE: f64 = 1e-9 + 1e-14;
 
 #[derive(Default)]
 pub struct Problem {
@@ -31,6 +34,8 @@ pub struct Problem {
     spare_bits: u32,
     /// The bits that the magnitude of an amount can need.
     pub bits: u32,
+    /// The share of the larger total that stays where it is.
+    pub unmoved: f64,
 }
 
 impl Problem {
@@ -40,7 +45,7 @@ impl Problem {
         if masses > MAX_MASSES {
             return Err(Error::TooLarge { masses });
         }
-        let mut span = Span::EMPTY;
+        let mut span = BitRange::EMPTY;
         list_positive(supply, Side::Supply, &mut self.rows, &mut span)?;
         list_positive(demand, Side::Demand, &mut self.columns, &mut span)?;
         self.shape = (supply.len(), demand.len());
@@ -64,6 +69,12 @@ impl Problem {
         }
     }
 
+    /// The caller's (source, target) of a (row, column), unless either is the slack.
+    pub fn pair(&self, (row, column): (usize, usize)) -> Option<(usize, usize)> {
+        let (row, column) = (self.rows[row], self.columns[column]);
+        (row != SLACK && column != SLACK).then(|| self.orient(row as usize, column as usize))
+    }
+
     pub fn has_zeros(&self) -> bool {
         let slack = self.rows.ends_with(&[SLACK]) || self.columns.ends_with(&[SLACK]);
         self.nodes() - usize::from(slack) < self.shape.0 + self.shape.1
@@ -74,8 +85,8 @@ impl Problem {
     }
 
     /// Writes each node's mass, exactly, and returns the rows' total less the columns'.
-    pub fn count<M: Mass, A: Amount>(
-        &self,
+    pub fn count<M: Mass, A: FixedPoint>(
+        &mut self,
         supply: &[M],
         demand: &[M],
         amounts: &mut Vec<A>,
@@ -86,7 +97,7 @@ impl Problem {
         let mut append = |masses: &[M], indices: &[u32]| {
             let mut total = A::ZERO;
             amounts.extend(indices.iter().map(|&index| {
-                let amount = A::count(masses[index as usize].to_binary(), unit);
+                let amount = A::count(masses[index as usize].to_dyadic(), unit);
                 total = total + amount;
                 amount
             }));
@@ -95,7 +106,12 @@ impl Problem {
         let (row_masses, column_masses) = self.orient(supply, demand);
         let columns = append(column_masses, &self.columns);
         let rows = append(row_masses, &self.rows);
-        if rows != columns && (M::STRICT || !nearly_equal(rows, columns)) {
+        self.unmoved = 0.0;
+        if rows == columns {
+            return Ok(A::ZERO);
+        }
+        self.unmoved = share(rows - columns, rows.max(columns)).abs();
+        if M::STRICT || self.unmoved > MASS_TOLERANCE {
             let (supply, demand) = self.orient(rows.to_float(unit), columns.to_float(unit));
             return Err(Error::UnequalTotals { supply, demand });
         }
@@ -103,7 +119,7 @@ impl Problem {
     }
 
     /// Makes the totals equal, with a slack node on the lighter side.
-    pub fn balance<A: Amount>(&mut self, excess: A, amounts: &mut Vec<A>) {
+    pub fn balance<A: FixedPoint>(&mut self, excess: A, amounts: &mut Vec<A>) {
         if excess > A::ZERO {
             amounts.insert(self.columns.len(), excess);
             self.columns.push(SLACK);
@@ -113,12 +129,25 @@ impl Problem {
         }
     }
 
+    /// Leaves out the nodes whose mass has become zero.
+    pub fn remove_empty<A: FixedPoint>(&mut self, masses: &mut Vec<A>) {
+        let mut is_kept = masses.iter().map(|&mass| mass != A::ZERO);
+        self.columns.retain(|_| is_kept.next() == Some(true));
+        self.rows.retain(|_| is_kept.next() == Some(true));
+        masses.retain(|&mass| mass != A::ZERO);
+    }
+
+    /// A flow without the perturbation, which is below half a unit.
+    pub fn unperturbed<A: FixedPoint>(&self, flow: A) -> A {
+        (flow + A::shifted(1, self.spare_bits as i32 - 1)).without_low_bits(self.spare_bits)
+    }
+
     /// The mass that an amount stands for, without the perturbation, which is below half a unit.
     #[inline]
-    pub fn mass<A: Amount>(&self, amount: A) -> Binary {
+    pub fn mass<A: FixedPoint>(&self, amount: A) -> Dyadic {
         let half = A::shifted(1, self.spare_bits as i32 - 1);
-        let Binary { digits, exponent } = (amount + half).leading(self.spare_bits);
-        Binary {
+        let Dyadic { digits, exponent } = (amount + half).leading(self.spare_bits);
+        Dyadic {
             digits,
             exponent: exponent + self.unit,
         }
@@ -129,7 +158,7 @@ fn list_positive<M: Mass>(
     masses: &[M],
     side: Side,
     indices: &mut Vec<u32>,
-    span: &mut Span,
+    span: &mut BitRange,
 ) -> Result<(), Error> {
     indices.clear();
     indices.reserve(masses.len() + 1);
@@ -143,14 +172,14 @@ fn list_positive<M: Mass>(
         }
         if mass > M::default() {
             indices.push(index as u32);
-            span.include(mass.to_binary());
+            span.include(mass.to_dyadic());
         }
     }
     Ok(())
 }
 
-fn nearly_equal<A: Amount>(a: A, b: A) -> bool {
-    let unit = -a.max(b).leading(0).exponent;
-    // The margin admits totals that were made to differ by the tolerance itself, in floats.
-    (a - b).to_float(unit).abs() <= (TOTALS_TOLERANCE + 1e-14) * a.max(b).to_float(unit)
+/// `part / whole`, even where either is beyond the range of floats. `whole` must be positive.
+pub fn share<A: FixedPoint>(part: A, whole: A) -> f64 {
+    let unit = -whole.leading(0).exponent;
+    part.to_float(unit) / whole.to_float(unit)
 }

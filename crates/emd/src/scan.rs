@@ -43,37 +43,37 @@ pub fn lane_numbers<S: Simd>(simd: S) -> f64x8<S> {
     f64x8::load_array(simd, [0., 1., 2., 3., 4., 5., 6., 7.])
 }
 
-/// The least of zero and the costs, if all are finite.
-pub fn floor(level: Level, costs: &[f64]) -> Option<f64> {
-    dispatch!(level, simd => floor_with(simd, costs))
+/// The least of zero and the costs, if all are below `bound` in magnitude.
+pub fn least_cost(level: Level, costs: &[f64], bound: f64) -> Option<f64> {
+    dispatch!(level, simd => least_cost_with(simd, costs, bound))
 }
 
 #[inline(always)]
-fn floor_with<S: Simd>(simd: S, costs: &[f64]) -> Option<f64> {
+fn least_cost_with<S: Simd>(simd: S, costs: &[f64], bound: f64) -> Option<f64> {
     let (blocks, rest) = costs.as_chunks::<LANES>();
     let last = costs
         .last_chunk()
         .copied()
         .unwrap_or_else(|| std::array::from_fn(|lane| rest.get(lane).copied().unwrap_or(0.0)));
     let last = f64x8::load_array(simd, last);
-    let (mut least, mut finite) = (last.min(0.0), last.is_finite());
+    let (mut least, mut within) = (last.min(0.0), last.abs().simd_lt(bound));
     for block in blocks {
         let block = f64x8::load_array_ref(simd, block);
         least = least.min(block);
-        finite &= block.is_finite();
+        within &= block.abs().simd_lt(bound);
     }
     // Adding zero settles the sign of a zero, on which processors differ.
-    finite.all_true().then_some(least.reduce_min() + 0.0)
+    within.all_true().then_some(least.reduce_min() + 0.0)
 }
 
 /// In each lane, the least value so far and the first tag that came with it.
 #[derive(Clone, Copy)]
-pub struct Least<S: Simd> {
+pub struct LaneMinima<S: Simd> {
     pub values: f64x8<S>,
     pub tags: f64x8<S>,
 }
 
-impl<S: Simd> Least<S> {
+impl<S: Simd> LaneMinima<S> {
     /// Only values below `bound` count.
     #[inline(always)]
     pub fn below(simd: S, bound: f64) -> Self {
@@ -142,7 +142,7 @@ pub fn cheapest<S: Simd>(simd: S, costs: &[Lanes], prices: &[Lanes]) -> usize {
     if let ([costs], [prices]) = (costs, prices) {
         return least_lane(net(simd, costs, prices));
     }
-    let mut least = Least::below(simd, f64::INFINITY);
+    let mut least = LaneMinima::below(simd, f64::INFINITY);
     least.offer_columns(simd, costs, prices, 0);
     least.reduce(simd).1
 }

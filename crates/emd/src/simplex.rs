@@ -6,14 +6,14 @@
 
 use fearless_simd::dispatch;
 
-use crate::amount::Amount;
-use crate::costs::Costs;
+use crate::candidate_lists::CandidateLists;
+use crate::cost_window::CostWindow;
 use crate::exact_pricing::ExactPricing;
+use crate::fixed_point::FixedPoint;
+use crate::initial_basis;
 use crate::pivot::Pivot;
-use crate::pricing::{self, Limits};
-use crate::shortlists::Shortlists;
-use crate::start;
-use crate::tally::Tally;
+use crate::plan_totals::PlanTotals;
+use crate::pricing::{self, StoppingRule};
 use crate::tree::Tree;
 
 /// The float search ignores reduced costs within this share of the largest number in the tree.
@@ -31,7 +31,7 @@ const SAFE_COST: f64 = 1e302;
 
 #[derive(Default)]
 pub struct Simplex {
-    shortlists: Shortlists,
+    candidates: CandidateLists,
     exact: ExactPricing,
 }
 
@@ -43,15 +43,15 @@ impl Simplex {
     /// after a failed round, costs are capped at what no detour through the cells in use can reach.
     /// That only lowers costs, so an optimal plan that uses no capped cell is optimal without the
     /// cap too, and its potentials still hold.
-    pub fn solve<A: Amount>(
+    pub fn solve<A: FixedPoint>(
         &mut self,
-        costs: &mut Costs<'_>,
+        costs: &mut CostWindow<'_>,
         tree: &mut Tree,
         flows: &mut [A],
         strict: bool,
     ) -> f64 {
         let mut largest_cost =
-            dispatch!(costs.level, simd => start::build(simd, costs, tree, flows));
+            dispatch!(costs.level, simd => initial_basis::build(simd, costs, tree, flows));
         let mut cap = f64::INFINITY;
         let mut last_scale = 2.0 * SAFE_SCALE;
         for _ in 0..ROUNDS {
@@ -69,22 +69,24 @@ impl Simplex {
             }
             let pivot = &mut |tree: &mut Tree, entering| tree.pivot(flows, entering);
             if let Some(violation) = self.improve(costs, tree, pivot, scale) {
-                let tally = Tally::of(costs.problem, tree, flows);
+                let totals = PlanTotals::of(costs.problem, tree, flows);
                 // Lowering each row's potential by the violation and the rounding of its scan makes
-                // the dual feasible. A unit of mass then costs at most this more than its potentials,
-                // apart from a rounding error relative to its own cost.
-                let gap = violation + tree.drift() + 4.0 * f64::EPSILON * tree.largest_price();
-                if tally.gross.is_finite()
-                    && gap <= GAP * (tally.gross / tally.mass)
-                    && (cap == f64::INFINITY || dearest(costs, tree, flows) <= cap)
+                // the dual feasible. A unit of mass then costs at most this more than its
+                // potentials, apart from a rounding error relative to its own cost.
+                let gap = violation
+                    + tree.largest_arc_error()
+                    + 4.0 * f64::EPSILON * tree.largest_price();
+                if totals.absolute_cost.is_finite()
+                    && gap <= GAP * (totals.absolute_cost / totals.mass)
+                    && (cap == f64::INFINITY || largest_used_cost(costs, tree, flows) <= cap)
                 {
                     if strict {
                         break;
                     }
-                    return tally.cost;
+                    return totals.cost;
                 }
             }
-            let prohibitive = 2.0 * tree.columns as f64 * dearest(costs, tree, flows);
+            let prohibitive = 2.0 * tree.columns as f64 * largest_used_cost(costs, tree, flows);
             if prohibitive < tree.largest_cost() {
                 cap = prohibitive;
                 set_cap(costs, tree, cap);
@@ -95,8 +97,8 @@ impl Simplex {
             self.exact.finish(costs, tree, &mut |tree, entering| {
                 tree.pivot(flows, entering)
             });
-            if dearest(costs, tree, flows) <= cap {
-                return Tally::of(costs.problem, tree, flows).cost;
+            if largest_used_cost(costs, tree, flows) <= cap {
+                return PlanTotals::of(costs.problem, tree, flows).cost;
             }
             cap = f64::INFINITY;
             set_cap(costs, tree, cap);
@@ -107,12 +109,12 @@ impl Simplex {
     #[inline(never)]
     fn improve(
         &mut self,
-        costs: &mut Costs<'_>,
+        costs: &mut CostWindow<'_>,
         tree: &mut Tree,
         pivot: Pivot<'_>,
         scale: f64,
     ) -> Option<f64> {
-        let limits = Limits {
+        let limits = StoppingRule {
             tolerance: TOLERANCE * scale,
             pivots: PIVOTS_PER_NODE.saturating_mul(tree.nodes.len()),
         };
@@ -121,14 +123,14 @@ impl Simplex {
                 dispatch!(costs.level, simd => pricing::improve(simd, cells, tree, pivot, limits))
             }
             None => {
-                dispatch!(costs.level, simd => self.shortlists.improve(simd, costs, tree, pivot, limits))
+                dispatch!(costs.level, simd => self.candidates.improve(simd, costs, tree, pivot, limits))
             }
         }
     }
 }
 
 /// The largest |cost|, without the cap, of the cells that carry mass.
-fn dearest<A: Amount>(costs: &Costs<'_>, tree: &Tree, flows: &[A]) -> f64 {
+fn largest_used_cost<A: FixedPoint>(costs: &CostWindow<'_>, tree: &Tree, flows: &[A]) -> f64 {
     (0..flows.len())
         .filter(|&node| costs.problem.mass(flows[node]).digits != 0)
         .map(|node| tree.cell(node))
@@ -137,7 +139,7 @@ fn dearest<A: Amount>(costs: &Costs<'_>, tree: &Tree, flows: &[A]) -> f64 {
         })
 }
 
-fn set_cap(costs: &mut Costs<'_>, tree: &mut Tree, cap: f64) {
+fn set_cap(costs: &mut CostWindow<'_>, tree: &mut Tree, cap: f64) {
     costs.set_cap(cap);
     for node in 0..tree.nodes.len() {
         if node != tree.root {

@@ -3,9 +3,10 @@
 use std::fmt;
 use std::marker::PhantomData;
 
-use crate::amount::{Amounts, with_amounts};
+use crate::mass::Mass;
 use crate::problem::SLACK;
-use crate::{Mass, Method, Solver};
+use crate::widths::{ListsByWidth, with_width};
+use crate::workspace::Workspace;
 
 /// Mass that moves from one source to one target.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,11 +19,12 @@ pub struct Flow<M> {
     pub mass: M,
 }
 
-/// A solved problem. It borrows the [`Solver`], and reads the plan and the potentials from it only
-/// when asked.
+/// A solved problem. It borrows the [`Solver`](crate::Solver), and reads the plan and the
+/// potentials from it only when asked.
 #[derive(Clone, Copy)]
 pub struct Solution<'a, M> {
-    pub(crate) solver: &'a Solver,
+    pub(crate) workspace: &'a Workspace,
+    pub(crate) has_potentials: bool,
     pub(crate) cost: f64,
     pub(crate) mass: PhantomData<M>,
 }
@@ -35,32 +37,30 @@ impl<'a, M: Mass> Solution<'a, M> {
 
     /// The flows, in no particular order. There are fewer than sources and targets together.
     pub fn plan(&self) -> impl Iterator<Item = Flow<M>> + use<'a, M> {
-        let Solver {
+        let Workspace {
             problem,
             tree,
             flows,
             ..
-        } = self.solver;
+        } = self.workspace;
         (0..tree.nodes.len()).filter_map(move |node| {
-            let mass = with_amounts!(problem.bits, flows, flows => problem.mass(flows[node]));
+            let mass = with_width!(problem.bits, flows, flows => problem.mass(flows[node]));
             if mass.digits == 0 {
                 return None;
             }
-            let (row, column) = tree.cell(node);
-            let (row, column) = (problem.rows[row], problem.columns[column]);
-            let (source, target) = problem.orient(row as usize, column as usize);
-            (row != SLACK && column != SLACK).then(|| Flow {
+            problem.pair(tree.cell(node)).map(|(source, target)| Flow {
                 source,
                 target,
-                mass: M::from_binary(mass),
+                mass: M::from_dyadic(mass),
             })
         })
     }
 
-    /// The dual potentials, which prove the plan optimal. [`Method::Greedy`] has none.
+    /// The dual potentials, which prove the plan optimal.
+    /// [`Method::Greedy`](crate::Method::Greedy) has none.
     pub fn potentials(&self) -> Option<Potentials<'a>> {
-        (self.solver.method == Method::Exact).then_some(Potentials {
-            solver: self.solver,
+        self.has_potentials.then_some(Potentials {
+            workspace: self.workspace,
         })
     }
 }
@@ -77,31 +77,44 @@ impl<M> fmt::Debug for Solution<'_, M> {
 ///
 /// `u[i] + v[j] <= cost(i, j)` for every pair, zero masses included, with equality wherever the
 /// plan moves mass. So the sum of mass × potential over both sides equals the cost, and no plan is
-/// cheaper. All this holds up to rounding, relative to the largest potential. If the plan
-/// uses costs near `f64::MAX`, a potential can overflow to infinity.
-#[derive(Clone, Copy, Debug)]
+/// cheaper. All this holds up to rounding, relative to the largest potential. Where forbidden pairs
+/// keep some mass in place, the sum is over the mass that moves. If the plan uses costs near
+/// `f64::MAX`, a potential can overflow to infinity.
+#[derive(Clone, Copy)]
 pub struct Potentials<'a> {
-    solver: &'a Solver,
+    workspace: &'a Workspace,
+}
+
+impl fmt::Debug for Potentials<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Potentials").finish_non_exhaustive()
+    }
 }
 
 impl<'a> Potentials<'a> {
     /// `u`, in the order of the supply.
     pub fn sources(&self) -> impl ExactSizeIterator<Item = f64> + use<'a> {
-        self.side(!self.solver.problem.transposed, self.solver.problem.shape.0)
+        self.side(
+            !self.workspace.problem.transposed,
+            self.workspace.problem.shape.0,
+        )
     }
 
     /// `v`, in the order of the demand.
     pub fn targets(&self) -> impl ExactSizeIterator<Item = f64> + use<'a> {
-        self.side(self.solver.problem.transposed, self.solver.problem.shape.1)
+        self.side(
+            self.workspace.problem.transposed,
+            self.workspace.problem.shape.1,
+        )
     }
 
     fn side(&self, of_rows: bool, length: usize) -> impl ExactSizeIterator<Item = f64> + use<'a> {
-        let Solver {
+        let Workspace {
             problem,
             tree,
-            floor,
+            least_cost,
             ..
-        } = self.solver;
+        } = self.workspace;
         let potential = |is_row: bool, index: usize| {
             if is_row {
                 tree.row_potential(index)
@@ -123,7 +136,7 @@ impl<'a> Potentials<'a> {
         };
         let shift = slack(!of_rows) - slack(of_rows);
         // A zero mass is no node. Any potential serves that is low enough for every cost.
-        let idle = floor
+        let idle = least_cost
             - (0..indices(!of_rows).len())
                 .map(|index| potential(!of_rows, index) - shift)
                 .fold(0.0, f64::max);

@@ -3,23 +3,20 @@
 use std::fmt;
 use std::marker::PhantomData;
 
-use fearless_simd::{Level, dispatch};
-
-use crate::amount::{Amounts, with_amounts};
-use crate::costs::Costs;
-use crate::greedy::Greedy;
-use crate::problem::Problem;
-use crate::scan::Lanes;
-use crate::simplex::Simplex;
-use crate::source::Source;
-use crate::tree::Tree;
-use crate::{Error, Mass, Solution};
+use crate::cost_matrix::CostMatrix;
+use crate::error::Error;
+use crate::forbidden;
+use crate::mass::{Mass, Masses};
+use crate::method::Method;
+use crate::solution::Solution;
+use crate::workspace::Workspace;
 
 /// The least cost of moving `supply` onto `demand`: the earth mover's distance.
 ///
 /// This is the minimum of `Σ x[i][j] * costs[i * demand.len() + j]` over all `x >= 0` whose row
 /// sums are `supply` and whose column sums are `demand`. The masses are moved as given, not
-/// normalised. Their totals may differ by a relative 1e-9; see [`Mass`].
+/// normalised. Their totals may differ by a relative 1e-9; see [`Mass`]. An infinite cost forbids
+/// its pair; see [the crate's page](crate#forbidden-pairs).
 ///
 /// ```
 /// // Two points at 0 and 1, and two at 0 and 3: one unit moves by 2 and one by 3.
@@ -30,22 +27,10 @@ use crate::{Error, Mass, Solution};
 ///
 /// # Errors
 ///
-/// If the lengths do not fit, a mass is negative, a number is not finite, the totals differ, or the
-/// result overflows. See [`Error`].
+/// If the lengths do not fit, a mass is negative or not finite, a cost is NaN or minus infinity,
+/// the totals differ, every plan needs a forbidden pair, or the result overflows. See [`Error`].
 pub fn distance(supply: &[f64], demand: &[f64], costs: &[f64]) -> Result<f64, Error> {
     Ok(Solver::default().solve(supply, demand, costs)?.cost())
-}
-
-/// How a [`Solver`] chooses its plan.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Method {
-    /// A cheapest plan, by the network simplex.
-    #[default]
-    Exact,
-    /// Takes the cheapest pair that still has mass on both sides and moves the smaller mass, until
-    /// none is left. Ties go to the lowest (source, target). The cost is an upper bound on the
-    /// exact one, and is not a metric.
-    Greedy,
 }
 
 /// A solver that keeps its memory between problems.
@@ -53,18 +38,8 @@ pub enum Method {
 /// It allocates only for a problem that needs more of some buffer than any before it. A result
 /// depends on the problem alone: not on earlier problems, and not on the processor.
 pub struct Solver {
-    pub(crate) method: Method,
-    level: Level,
-    pub(crate) problem: Problem,
-    pub(crate) tree: Tree,
-    /// For each node: first its mass, and then the flow on the arc to its parent.
-    pub(crate) flows: Amounts,
-    /// No cost is below this, and nor is zero.
-    pub(crate) floor: f64,
-    costs: Vec<Lanes>,
-
-    simplex: Simplex,
-    greedy: Greedy,
+    method: Method,
+    workspace: Workspace,
 }
 
 impl Solver {
@@ -72,14 +47,7 @@ impl Solver {
     pub fn new(method: Method) -> Self {
         Self {
             method,
-            level: Level::new(),
-            problem: Problem::default(),
-            tree: Tree::default(),
-            floor: 0.0,
-            costs: Vec::new(),
-            flows: Amounts::default(),
-            simplex: Simplex::default(),
-            greedy: Greedy::default(),
+            workspace: Workspace::new(),
         }
     }
 
@@ -103,12 +71,11 @@ impl Solver {
                 costs: costs.len(),
             });
         }
-        let cost = M::solve(self, supply, demand, Source::RowMajor { costs, targets })?;
-        Ok(Solution {
-            solver: self,
-            cost,
-            mass: PhantomData,
-        })
+        let cost = self.run(
+            M::tagged(supply, demand),
+            CostMatrix::RowMajor { costs, targets },
+        )?;
+        Ok(self.solution(cost))
     }
 
     /// As [`solve`](Self::solve), with costs from a function of (source, target).
@@ -125,48 +92,37 @@ impl Solver {
         demand: &[M],
         cost: impl Fn(usize, usize) -> f64,
     ) -> Result<Solution<'_, M>, Error> {
-        let cost = M::solve(self, supply, demand, Source::Function(&cost))?;
-        Ok(Solution {
-            solver: self,
-            cost,
-            mass: PhantomData,
-        })
+        let cost = self.run(M::tagged(supply, demand), CostMatrix::Function(&cost))?;
+        Ok(self.solution(cost))
     }
 
-    pub(crate) fn run<M: Mass>(
-        &mut self,
-        supply: &[M],
-        demand: &[M],
-        source: Source<'_>,
-    ) -> Result<f64, Error> {
-        let problem = &mut self.problem;
-        problem.read(supply, demand)?;
-        with_amounts!(problem.bits, &mut self.flows, flows => {
-            let excess = problem.count(supply, demand, flows)?;
-            if self.method == Method::Exact {
-                problem.balance(excess, flows);
-            }
-        });
-        let cost = self.transport(source, M::STRICT)?;
+    fn solution<M>(&self, cost: f64) -> Solution<'_, M> {
+        Solution {
+            workspace: &self.workspace,
+            has_potentials: self.method == Method::Exact,
+            cost,
+            mass: PhantomData,
+        }
+    }
+
+    fn run(&mut self, masses: Masses<'_>, matrix: CostMatrix<'_>) -> Result<f64, Error> {
+        let (workspace, method) = (&mut self.workspace, self.method);
+        let strict = matches!(masses, Masses::Whole(..));
+        workspace.read(masses, method)?;
+        let cost = match workspace.transport(matrix, method, strict) {
+            Ok(cost) if strict || !workspace.has_huge_cost => cost,
+            Ok(cost) => forbidden::avoid_huge(workspace, matrix, method, cost)?,
+            Err(Error::InvalidCost {
+                value: f64::INFINITY,
+                ..
+            }) => forbidden::avoid_infinite(workspace, masses, matrix, method)?,
+            Err(error) => return Err(error),
+        };
         if cost.is_finite() {
             Ok(cost)
         } else {
             Err(Error::Overflow)
         }
-    }
-
-    fn transport(&mut self, source: Source<'_>, strict: bool) -> Result<f64, Error> {
-        let Self { problem, tree, .. } = self;
-        let costs = &mut Costs::new(self.level, source, problem, &mut self.costs)?;
-        self.floor = costs.floor;
-        tree.reset(problem.columns.len(), problem.nodes());
-        Ok(
-            with_amounts!(problem.bits, &mut self.flows, flows => match self.method {
-                _ if flows.is_empty() => 0.0,
-                Method::Exact => self.simplex.solve(costs, tree, flows, strict),
-                Method::Greedy => dispatch!(self.level, simd => self.greedy.solve(simd, costs, tree, flows)),
-            }),
-        )
     }
 }
 
@@ -186,6 +142,8 @@ impl fmt::Debug for Solver {
 
 #[cfg(test)]
 mod tests {
+    use fearless_simd::Level;
+
     use super::*;
 
     #[test]
@@ -198,10 +156,8 @@ mod tests {
         ] {
             let masses: Vec<f64> = (1..=n).map(|k| 1.0 / f64::from(k % 9 + 1)).collect();
             let plan = |level| {
-                let mut solver = Solver {
-                    level,
-                    ..Solver::new(method)
-                };
+                let mut solver = Solver::new(method);
+                solver.workspace.level = level;
                 let solution =
                     solver.solve_with(&masses, &masses, |i, j| ((i * j + i / 3) % 7) as f64 / 3.0);
                 solution.unwrap().plan().collect::<Vec<_>>()

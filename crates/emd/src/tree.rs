@@ -4,7 +4,6 @@
 //! parent's price, so a pivot never visits the rows that merely hang from the part that moves.
 //! That halves the work on a square problem, and frees a skinny one from its long side.
 
-use crate::pivot::Step;
 use crate::preorder::Preorder;
 use crate::scan::Lanes;
 
@@ -29,6 +28,15 @@ impl Node {
     }
 }
 
+/// Two arcs of a cycle: the one above a column, and the one above that column's parent.
+#[derive(Clone, Copy, Default)]
+pub struct CycleStep {
+    pub column: u32,
+    pub row: u32,
+    /// Whether they are above the entering row, rather than above the entering column.
+    pub row_side: bool,
+}
+
 #[derive(Default)]
 pub struct Tree {
     pub nodes: Vec<Node>,
@@ -38,7 +46,7 @@ pub struct Tree {
     pub root: usize,
     pub order: Preorder,
     /// Room for the cycle of a pivot.
-    pub cycle: Vec<Step>,
+    pub cycle: Vec<CycleStep>,
 }
 
 impl Tree {
@@ -58,7 +66,7 @@ impl Tree {
         }));
         self.order.reset(columns);
         if self.cycle.len() < columns {
-            self.cycle.resize(columns, Step::default());
+            self.cycle.resize(columns, CycleStep::default());
         }
     }
 
@@ -118,7 +126,7 @@ impl Tree {
 
     /// The largest reduced cost that rounding has left on an arc of the tree.
     #[inline(always)]
-    pub fn drift(&self) -> f64 {
+    pub fn largest_arc_error(&self) -> f64 {
         let columns = self.nodes[..self.columns]
             .iter()
             .zip(self.prices.as_flattened());

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::ops::{Add, Sub};
 
-use crate::amount::{Amount, Binary};
+use crate::fixed_point::{Dyadic, FixedPoint};
 
 /// Two's complement, lowest limb first.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,7 +48,7 @@ impl<const LIMBS: usize> PartialOrd for Wide<LIMBS> {
     }
 }
 
-impl<const LIMBS: usize> Amount for Wide<LIMBS> {
+impl<const LIMBS: usize> FixedPoint for Wide<LIMBS> {
     const ZERO: Self = Self([0; LIMBS]);
     const MAX: Self = {
         let mut limbs = [u64::MAX; LIMBS];
@@ -67,7 +67,12 @@ impl<const LIMBS: usize> Amount for Wide<LIMBS> {
         wide
     }
 
-    fn leading(self, shift: u32) -> Binary {
+    fn without_low_bits(mut self, bits: u32) -> Self {
+        self.0[0] &= u64::MAX << bits;
+        self
+    }
+
+    fn leading(self, shift: u32) -> Dyadic {
         let top = self
             .0
             .iter()
@@ -77,7 +82,7 @@ impl<const LIMBS: usize> Amount for Wide<LIMBS> {
         let pair = u128::from(self.0[top]) << 64 | u128::from(self.0[top - 1]);
         let below = 64 * (top as u32 - 1);
         let dropped = (64 - self.0[top].leading_zeros() + below).max(shift);
-        Binary {
+        Dyadic {
             digits: (pair >> (dropped - below)) as u64,
             exponent: (dropped - shift) as i32,
         }

@@ -321,19 +321,18 @@ fn each_broken_input_has_its_error() {
 }
 
 #[test]
-fn a_cost_that_is_not_finite_is_named_wherever_it_is() {
+fn nan_or_minus_infinity_is_named_wherever_it_is() {
     for (supply, demand) in [
         (vec![3.0; 7], vec![7.0; 3]),
         (vec![0.0, 70.0], vec![1.0; 70]),
         (vec![1.0], vec![1.0]),
     ] {
         let m = demand.len();
-        for (cell, bad) in (0..supply.len() * m).zip(
-            [f64::NAN, f64::INFINITY, f64::NEG_INFINITY]
-                .into_iter()
-                .cycle(),
-        ) {
+        for (cell, bad) in
+            (0..supply.len() * m).zip([f64::NAN, f64::NEG_INFINITY].into_iter().cycle())
+        {
             let mut costs = vec![1.0; supply.len() * m];
+            costs[0] = if cell % 3 == 1 { f64::INFINITY } else { 1.0 };
             costs[cell] = bad;
             let from_function = Solver::default()
                 .solve_with(&supply, &demand, |i, j| costs[i * m + j])

@@ -1,29 +1,29 @@
 //! What a plan adds up to.
 
-use crate::amount::Amount;
+use crate::fixed_point::FixedPoint;
 use crate::problem::Problem;
 use crate::tree::Tree;
 
 #[derive(Clone, Copy, Default)]
-pub struct Tally {
+pub struct PlanTotals {
     /// The sum of mass × cost.
     pub cost: f64,
     /// The sum of mass × |cost|.
-    pub gross: f64,
+    pub absolute_cost: f64,
     /// The sum of the masses.
     pub mass: f64,
 }
 
-impl Tally {
+impl PlanTotals {
     #[inline(always)]
-    pub fn of<A: Amount>(problem: &Problem, tree: &Tree, flows: &[A]) -> Self {
-        let mut tally = Self::default();
+    pub fn of<A: FixedPoint>(problem: &Problem, tree: &Tree, flows: &[A]) -> Self {
+        let mut totals = Self::default();
         for (node, &flow) in tree.nodes.iter().zip(flows) {
             let mass = problem.mass(flow).to_float();
-            tally.cost += mass * node.cost;
-            tally.gross += mass * node.cost.abs();
-            tally.mass += mass;
+            totals.cost += mass * node.cost;
+            totals.absolute_cost += mass * node.cost.abs();
+            totals.mass += mass;
         }
-        tally
+        totals
     }
 }

@@ -2,8 +2,8 @@
 
 use fearless_simd::{f64x8, prelude::*};
 
-use crate::amount::Amount;
-use crate::costs::Costs;
+use crate::cost_window::CostWindow;
+use crate::fixed_point::FixedPoint;
 use crate::scan::{self, Lanes};
 use crate::scatter::scattered;
 use crate::tree::Tree;
@@ -13,13 +13,13 @@ const LARGEST_PRICE: f64 = 1e290;
 
 /// Turns the nodes' masses into the flows of a tree, and returns the largest |cost| in it.
 ///
-/// The masses are perturbed first (Orden's rule): each row gains a crumb, and one column gains them
-/// all. No proper subset of the nodes then balances, so each step here closes exactly one node,
-/// every arc of every basis carries flow, and every pivot lowers the cost.
+/// The masses are perturbed first (Orden's rule): each row gains an epsilon, and one column gains
+/// them all. No proper subset of the nodes then balances, so each step here closes exactly one
+/// node, every arc of every basis carries flow, and every pivot lowers the cost.
 #[inline(always)]
-pub fn build<S: Simd, A: Amount>(
+pub fn build<S: Simd, A: FixedPoint>(
     simd: S,
-    costs: &mut Costs<'_>,
+    costs: &mut CostWindow<'_>,
     tree: &mut Tree,
     flows: &mut [A],
 ) -> f64 {
@@ -52,7 +52,7 @@ pub fn build<S: Simd, A: Amount>(
 }
 
 #[inline(always)]
-fn place<S: Simd, A: Amount>(
+fn place<S: Simd, A: FixedPoint>(
     simd: S,
     row: usize,
     cells: &[Lanes],

@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use fearless_simd::{Level, dispatch, f64x8, prelude::*};
 
-use crate::Error;
+use crate::cost_matrix::{CostMatrix, CostRange};
+use crate::error::Error;
 use crate::problem::{Problem, SLACK};
 use crate::scan::{self, LANES, Lanes};
 use crate::scatter::scattered;
-use crate::source::Source;
 
 /// A problem of up to this many blocks (512 KiB) fits the window whole, and is read only once.
 const RESIDENT_BLOCKS: usize = 8192;
@@ -18,33 +18,31 @@ const RESIDENT_WIDTH: usize = 2;
 const TRANSPOSED_HEIGHT: usize = 16;
 
 /// Rows of finite costs in whole blocks. The padding is zero.
-pub struct Costs<'a> {
+pub struct CostWindow<'a> {
     /// The processor's vector instructions.
     pub level: Level,
-    source: Source<'a>,
+    matrix: CostMatrix<'a>,
     pub problem: &'a Problem,
     /// `height` rows from row `first` on, each of `width` blocks.
     window: &'a mut [Lanes],
     first: usize,
     height: usize,
     pub width: usize,
-    /// No cost is below this, and nor is zero.
-    pub floor: f64,
     /// Costs above this are served as this.
     cap: f64,
 }
 
-impl<'a> Costs<'a> {
+impl<'a> CostWindow<'a> {
     #[inline(always)]
     pub fn new(
         level: Level,
-        source: Source<'a>,
+        matrix: CostMatrix<'a>,
         problem: &'a Problem,
         buffer: &'a mut Vec<Lanes>,
-    ) -> Result<Self, Error> {
+    ) -> Result<(Self, CostRange), Error> {
         let rows = problem.rows.len();
         let width = problem.columns.len().div_ceil(LANES);
-        let is_function = matches!(source, Source::Function(_));
+        let is_function = matches!(matrix, CostMatrix::Function(_));
         let height = if width <= RESIDENT_WIDTH || rows.saturating_mul(width) <= RESIDENT_BLOCKS {
             rows
         } else if problem.transposed && !is_function {
@@ -58,13 +56,12 @@ impl<'a> Costs<'a> {
         let window = &mut buffer[..height * width];
         let mut costs = Self {
             level,
-            source,
+            matrix,
             problem,
             window,
             first: 0,
             height,
             width,
-            floor: 0.0,
             cap: f64::INFINITY,
         };
         if width > 0 {
@@ -74,11 +71,11 @@ impl<'a> Costs<'a> {
         let copy = costs
             .resident()
             .filter(|_| is_function && !problem.has_zeros());
-        costs.floor = match copy.and_then(|copy| scan::floor(level, copy.as_flattened())) {
-            Some(floor) => floor,
-            None => source.floor(level, problem.shape)?,
+        let range = match copy.and_then(|copy| CostRange::of(level, copy.as_flattened())) {
+            Some(range) => range,
+            None => matrix.range(level, problem.shape)?,
         };
-        Ok(costs)
+        Ok((costs, range))
     }
 
     #[inline(always)]
@@ -109,13 +106,8 @@ impl<'a> Costs<'a> {
 
     /// One cost, whatever the cap.
     pub fn at(&self, row: usize, column: usize) -> f64 {
-        let (row, column) = (self.problem.rows[row], self.problem.columns[column]);
-        let mut cost = [0.0];
-        if row != SLACK && column != SLACK {
-            self.source
-                .fill(row as usize, &[column], self.problem.transposed, &mut cost);
-        }
-        cost[0]
+        let pair = self.problem.pair((row, column));
+        pair.map_or(0.0, |(source, target)| self.matrix.at(source, target))
     }
 
     /// Lowers every cost above `cap`, which is not negative, to it.
@@ -140,8 +132,8 @@ impl<'a> Costs<'a> {
         let (width, window) = (self.width, &mut *self.window);
         let rows = without_slack(&rows[self.first..rows.len().min(self.first + self.height)]);
         let columns = without_slack(columns);
-        match self.source {
-            Source::RowMajor { costs, targets } if *transposed => {
+        match self.matrix {
+            CostMatrix::RowMajor { costs, targets } if *transposed => {
                 for (block, sources) in columns.chunks(LANES).enumerate() {
                     let lines: [&[f64]; LANES] = std::array::from_fn(|lane| {
                         &costs[sources[lane.min(sources.len() - 1)] as usize * targets..][..targets]
@@ -159,9 +151,9 @@ impl<'a> Costs<'a> {
                         .for_each(|slack| *slack = [0.0; LANES]);
                 }
             }
-            source => {
-                let whole_rows = match source {
-                    Source::RowMajor { costs, targets } if targets == columns.len() => costs,
+            matrix => {
+                let whole_rows = match matrix {
+                    CostMatrix::RowMajor { costs, targets } if targets == columns.len() => costs,
                     _ => &[],
                 };
                 for (place, &row) in rows.iter().enumerate() {
@@ -180,7 +172,7 @@ impl<'a> Costs<'a> {
                         );
                     } else {
                         out[last] = [0.0; LANES];
-                        source.fill(row as usize, columns, *transposed, out.as_flattened_mut());
+                        matrix.fill(row as usize, columns, *transposed, out.as_flattened_mut());
                     }
                 }
             }

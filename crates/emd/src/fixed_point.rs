@@ -2,16 +2,14 @@
 
 use std::ops::{Add, Sub};
 
-use crate::wide::Wide;
-
 /// The number `digits * 2^exponent`.
 #[derive(Clone, Copy)]
-pub struct Binary {
+pub struct Dyadic {
     pub digits: u64,
     pub exponent: i32,
 }
 
-impl Binary {
+impl Dyadic {
     /// Rounds. The exponent must be within twice the range of a float's.
     #[inline]
     pub fn to_float(self) -> f64 {
@@ -33,19 +31,19 @@ impl Binary {
 
 /// The binary places that some numbers occupy: each is a multiple of `2^low` below `2^high`.
 #[derive(Clone, Copy)]
-pub struct Span {
+pub struct BitRange {
     pub low: i32,
     pub high: i32,
 }
 
-impl Span {
+impl BitRange {
     pub const EMPTY: Self = Self {
         low: 1024,
         high: -1074,
     };
 
     #[inline]
-    pub fn include(&mut self, Binary { digits, exponent }: Binary) {
+    pub fn include(&mut self, Dyadic { digits, exponent }: Dyadic) {
         if digits != 0 {
             self.low = self.low.min(exponent + digits.trailing_zeros() as i32);
             self.high = self.high.max(exponent + digits.ilog2() as i32 + 1);
@@ -63,7 +61,7 @@ pub fn bit_length(value: usize) -> u32 {
 }
 
 /// A signed integer. Callers pick a type that is wide enough, so nothing overflows.
-pub trait Amount: Copy + Ord + Add<Output = Self> + Sub<Output = Self> {
+pub trait FixedPoint: Copy + Ord + Add<Output = Self> + Sub<Output = Self> {
     const ZERO: Self;
     const MAX: Self;
 
@@ -71,11 +69,14 @@ pub trait Amount: Copy + Ord + Add<Output = Self> + Sub<Output = Self> {
     fn shifted(digits: u64, shift: i32) -> Self;
 
     /// `self / 2^shift` rounded down, to at least 62 leading bits. `self` must not be negative.
-    fn leading(self, shift: u32) -> Binary;
+    fn leading(self, shift: u32) -> Dyadic;
+
+    /// Rounds down to a multiple of `2^bits`, where `bits < 64`.
+    fn without_low_bits(self, bits: u32) -> Self;
 
     /// How many times `2^unit` goes into `value`.
     #[inline]
-    fn count(value: Binary, unit: i32) -> Self {
+    fn count(value: Dyadic, unit: i32) -> Self {
         if value.digits == 0 {
             Self::ZERO
         } else {
@@ -86,7 +87,7 @@ pub trait Amount: Copy + Ord + Add<Output = Self> + Sub<Output = Self> {
     /// How many times `2^unit` goes into a float of either sign.
     #[inline]
     fn from_float(value: f64, unit: i32) -> Self {
-        let magnitude = Self::count(Binary::of(value), unit);
+        let magnitude = Self::count(Dyadic::of(value), unit);
         if value < 0.0 {
             Self::ZERO - magnitude
         } else {
@@ -96,8 +97,8 @@ pub trait Amount: Copy + Ord + Add<Output = Self> + Sub<Output = Self> {
 
     /// `self * 2^unit`, rounded.
     fn to_float(self, unit: i32) -> f64 {
-        let Binary { digits, exponent } = self.max(Self::ZERO - self).leading(0);
-        let magnitude = Binary {
+        let Dyadic { digits, exponent } = self.max(Self::ZERO - self).leading(0);
+        let magnitude = Dyadic {
             digits,
             exponent: exponent + unit,
         }
@@ -110,7 +111,7 @@ pub trait Amount: Copy + Ord + Add<Output = Self> + Sub<Output = Self> {
     }
 }
 
-impl Amount for i64 {
+impl FixedPoint for i64 {
     const ZERO: Self = 0;
     const MAX: Self = Self::MAX;
 
@@ -120,16 +121,20 @@ impl Amount for i64 {
         digits.rotate_left(shift as u32) as Self
     }
 
+    fn without_low_bits(self, bits: u32) -> Self {
+        self >> bits << bits
+    }
+
     #[inline]
-    fn leading(self, shift: u32) -> Binary {
-        Binary {
+    fn leading(self, shift: u32) -> Dyadic {
+        Dyadic {
             digits: self as u64 >> shift,
             exponent: 0,
         }
     }
 }
 
-impl Amount for i128 {
+impl FixedPoint for i128 {
     const ZERO: Self = 0;
     const MAX: Self = Self::MAX;
 
@@ -138,36 +143,17 @@ impl Amount for i128 {
         u128::from(digits).rotate_left(shift as u32) as Self
     }
 
+    fn without_low_bits(self, bits: u32) -> Self {
+        self >> bits << bits
+    }
+
     #[inline]
-    fn leading(self, shift: u32) -> Binary {
+    fn leading(self, shift: u32) -> Dyadic {
         let whole = self as u128 >> shift;
         let excess = 64 - ((whole >> 64) as u64).leading_zeros();
-        Binary {
+        Dyadic {
             digits: (whole >> excess) as u64,
             exponent: excess as i32,
         }
     }
 }
-
-/// Room for a list of amounts in each type.
-#[derive(Default)]
-pub struct Amounts {
-    pub single: Vec<i64>,
-    pub double: Vec<i128>,
-    pub wide: Vec<Wide<12>>,
-    /// Floats span 2,098 binary places; a sum adds 32, the perturbation 32 and the sign 1.
-    pub widest: Vec<Wide<34>>,
-}
-
-/// Evaluates an expression on the narrowest list of [`Amounts`] that holds magnitudes of some bits.
-macro_rules! with_amounts {
-    ($bits:expr, $amounts:expr, $list:ident => $body:expr) => {
-        match ($bits, $amounts) {
-            (..63, Amounts { single: $list, .. }) => $body,
-            (..127, Amounts { double: $list, .. }) => $body,
-            (..767, Amounts { wide: $list, .. }) => $body,
-            (_, Amounts { widest: $list, .. }) => $body,
-        }
-    };
-}
-pub(crate) use with_amounts;

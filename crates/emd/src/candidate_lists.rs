@@ -1,45 +1,45 @@
 //! The search for entering cells, in floats, on a problem too large to scan for every pivot.
 //!
-//! A sweep over all costs leaves each row a shortlist: its best cell in each lane. Most pivots come
-//! from those, so a solve reads the costs some ten to thirty times.
+//! A sweep over all costs leaves each row a candidate list: its best cell in each lane. Most pivots
+//! come from those, so a solve reads the costs some ten to thirty times.
 
 use fearless_simd::prelude::*;
 
-use crate::costs::Costs;
+use crate::cost_window::CostWindow;
 use crate::pivot::{Entering, Pivot};
-use crate::pricing::Limits;
-use crate::scan::{self, LANES, Lanes, Least};
+use crate::pricing::StoppingRule;
+use crate::scan::{self, LANES, LaneMinima, Lanes};
 use crate::scatter::scattered;
 use crate::tree::Tree;
 
-/// The shortlists that are scanned for each pivot.
+/// The candidate lists that are scanned for each pivot.
 const BATCH: usize = 8;
 
 #[derive(Clone, Copy, Default)]
-struct Shortlist {
+struct CandidateList {
     costs: Lanes,
     columns: [u32; LANES],
 }
 
 #[derive(Default)]
-pub struct Shortlists {
-    rows: Vec<Shortlist>,
+pub struct CandidateLists {
+    rows: Vec<CandidateList>,
 }
 
-impl Shortlists {
+impl CandidateLists {
     /// Pivots until a sweep finds no cell. Returns how far below zero the reduced costs then go, or
     /// `None` if it gave up.
     #[inline(always)]
     pub fn improve<S: Simd>(
         &mut self,
         simd: S,
-        costs: &mut Costs<'_>,
+        costs: &mut CostWindow<'_>,
         tree: &mut Tree,
         pivot: Pivot<'_>,
-        mut limits: Limits,
+        mut limits: StoppingRule,
     ) -> Option<f64> {
         self.rows
-            .resize(costs.problem.rows.len(), Shortlist::default());
+            .resize(costs.problem.rows.len(), CandidateList::default());
         let mut first_block = 0;
         loop {
             let (mut found, mut worst) = (0, 0.0_f64);
@@ -47,12 +47,12 @@ impl Shortlists {
                 // Each scan starts elsewhere, or ties would put the same columns on every list.
                 first_block = (first_block + 1) % costs.width;
                 let cells = costs.row(row);
-                let mut least = Least::below(simd, f64::INFINITY);
+                let mut least = LaneMinima::below(simd, f64::INFINITY);
                 least.offer_columns(simd, cells, &tree.prices, first_block);
                 least.offer_columns(simd, &cells[..first_block], &tree.prices, 0);
                 let cells = cells.as_flattened();
                 let columns = least.tags.to_array().map(|column| column as u32);
-                self.rows[row] = Shortlist {
+                self.rows[row] = CandidateList {
                     columns,
                     costs: columns.map(|column| cells[column as usize]),
                 };
@@ -85,24 +85,23 @@ impl Shortlists {
         }
     }
 
-    /// Takes the best cell of each batch of shortlists once, and returns the number of pivots.
+    /// Takes the best cell of each batch of candidate lists once, and returns the number of pivots.
     #[inline(always)]
     fn pass<S: Simd>(&self, simd: S, tree: &mut Tree, pivot: Pivot<'_>, tolerance: f64) -> usize {
         let mut pivots = 0;
         for batch in scattered(self.rows.len().div_ceil(BATCH)) {
-            let mut least = Least::below(simd, -tolerance);
+            let mut least = LaneMinima::below(simd, -tolerance);
             let prices = tree.prices.as_flattened();
-            for (row, shortlist) in
-                (batch * BATCH..).zip(self.rows[batch * BATCH..].iter().take(BATCH))
+            for (row, list) in (batch * BATCH..).zip(self.rows[batch * BATCH..].iter().take(BATCH))
             {
-                let prices = shortlist.columns.map(|column| prices[column as usize]);
-                let reduced = scan::net(simd, &shortlist.costs, &prices) - tree.row_potential(row);
+                let prices = list.columns.map(|column| prices[column as usize]);
+                let reduced = scan::net(simd, &list.costs, &prices) - tree.row_potential(row);
                 least.offer(reduced, f64::from(row as u32).simd_into(simd));
             }
             if least.values.simd_lt(-tolerance).any_true() {
                 let lane = scan::least_lane(least.values);
                 let row = least.tags[lane] as u32 as usize;
-                let Shortlist { costs, columns } = &self.rows[row];
+                let CandidateList { costs, columns } = &self.rows[row];
                 pivot(
                     tree,
                     Entering {
