@@ -1,5 +1,7 @@
 //! Instances as points, at their Euclidean distance.
 
+use std::fmt;
+
 use crate::Measure;
 
 /// Why some vectors are no [`Embedding`].
@@ -26,10 +28,18 @@ pub enum EmbeddingError {
 /// assert_eq!(embedding.distance(0, 1), 5.0);
 /// # Ok::<(), milp_eval::EmbeddingError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Embedding {
     /// Finite, and all of one length.
     pub(crate) vectors: Vec<Vec<f64>>,
+    pub(crate) columns: Option<Columns>,
+}
+
+/// Embeddings are equal if their vectors are, wherever those came from.
+impl PartialEq for Embedding {
+    fn eq(&self, other: &Self) -> bool {
+        self.vectors == other.vectors
+    }
 }
 
 impl Embedding {
@@ -50,12 +60,86 @@ impl Embedding {
                 return Err(EmbeddingError::NotFinite(i));
             }
         }
-        Ok(Self { vectors })
+        Ok(Self {
+            vectors,
+            columns: None,
+        })
     }
 
     /// The vector of each instance.
     pub fn vectors(&self) -> &[Vec<f64>] {
         &self.vectors
+    }
+
+    /// What became of the columns of the file, if the vectors were read from one.
+    pub fn columns(&self) -> Option<&Columns> {
+        self.columns.as_ref()
+    }
+}
+
+/// The names of an embedding file's columns, other than `file`, in their order.
+///
+/// It displays as one line: `coordinates: "x", "y"; left out: "X" (row numbers)`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Columns {
+    /// Those that hold the coordinates.
+    pub used: Vec<String>,
+    /// The others, with why.
+    pub left_out: Vec<(String, LeftOut)>,
+}
+
+impl fmt::Display for Columns {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // A run such as `e0` to `e511` is named by its ends, so that a stray column stands out.
+        let stem = |name: &String| {
+            name.trim_end_matches(|c: char| c.is_ascii_digit())
+                .to_owned()
+        };
+        let runs = self.used.chunk_by(|a, b| stem(a) == stem(b));
+        let used: Vec<String> = runs
+            .flat_map(|run| match run {
+                [first, _, _, .., last] => {
+                    vec![format!("{first:?} to {last:?} ({} columns)", run.len())]
+                }
+                _ => run.iter().map(|name| format!("{name:?}")).collect(),
+            })
+            .collect();
+        write!(f, "coordinates: {}", used.join(", "))?;
+        for (place, (name, why)) in self.left_out.iter().enumerate() {
+            let lead = if place == 0 { "; left out:" } else { "," };
+            write!(f, "{lead} {name:?} ({why})")?;
+        }
+        Ok(())
+    }
+}
+
+/// Why a column of an embedding file holds no coordinates.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum LeftOut {
+    /// It is the class column, or is called `class`, `subclass`, `label` or `split`.
+    Label,
+    /// It counts the rows from 0 or 1, or is called `index` or `id`, or holds whole numbers under a
+    /// header that R or pandas give to row numbers, such as `X` or `Unnamed: 0`.
+    RowNumbers,
+    /// It has no name.
+    Unnamed,
+    /// It holds words, and no number.
+    Text,
+    /// It holds nothing.
+    Empty,
+}
+
+impl fmt::Display for LeftOut {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Label => "labels",
+            Self::RowNumbers => "row numbers",
+            Self::Unnamed => "no name",
+            Self::Text => "text",
+            Self::Empty => "empty",
+        })
     }
 }
 

@@ -12,7 +12,7 @@ mod score;
 mod sheet;
 
 pub use distances::{Distances, ablations};
-pub use embedding::{Embedding, EmbeddingError};
+pub use embedding::{Columns, Embedding, EmbeddingError, LeftOut};
 pub use features::{Features, RowClass};
 pub use generate::{Formulation, Instance, Suite, UnknownFormulation};
 pub use label::{Label, SAMPLED, Split, sample};

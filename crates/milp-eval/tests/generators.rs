@@ -1,6 +1,7 @@
 //! The generators, through the public API.
 
 use std::collections::HashSet;
+use std::fmt::Write;
 
 use milp_eval::{Formulation, Suite};
 use milp_io::Model;
@@ -91,3 +92,72 @@ fn checksum(model: &Model) -> u64 {
         .collect();
     xxhash_rust::xxh3::xxh3_64(&bytes)
 }
+
+/// Every name, number and kind in a model, in order.
+fn describe(model: &Model, text: &mut String) {
+    write!(text, "{} {:?}", model.name(), model.sense()).unwrap();
+    for column in 0..model.num_columns() {
+        write!(
+            text,
+            " {} {}",
+            model.column_name(column),
+            model.kinds()[column].is_integer()
+        )
+        .unwrap();
+    }
+    for row in 0..model.num_rows() {
+        write!(text, " {}", model.row_name(row)).unwrap();
+    }
+    let matrix = model.matrix();
+    let bounds = (model.column_lower(), model.column_upper());
+    write!(
+        text,
+        "{bounds:?} {:?} {:?} {}",
+        matrix.starts(),
+        matrix.indices(),
+        checksum(model)
+    )
+    .unwrap();
+}
+
+#[test]
+fn released_seeds_keep_their_instances() {
+    let digest = |formulation: &Formulation| {
+        let mut text = String::new();
+        for (size, seed) in (0..24).map(|seed| ([3, 5, 12, 20][seed as usize % 4], seed)) {
+            describe(&formulation.generate(size, seed), &mut text);
+        }
+        format!(
+            "{formulation} {:016x}",
+            xxhash_rust::xxh3::xxh3_64(text.as_bytes())
+        )
+    };
+    let digests: Vec<String> = Formulation::ALL.iter().map(digest).collect();
+    assert_eq!(digests, RELEASED);
+}
+
+/// The digests of version 0.1.0.
+const RELEASED: [&str; 22] = [
+    "bin-packing a4d7a31e3d307969",
+    "bin-packing-conflicts c13859c8e93ad14b",
+    "capacitated-facility-location fe33760ad527f058",
+    "cutting-stock 4efe5da0cc169a24",
+    "facility-location 4e885ed4b6d7e384",
+    "generalized-assignment 49be78e64029ef38",
+    "graph-coloring e41036f05b022ea9",
+    "independent-set 5040a763bc2978c0",
+    "job-shop 91e715e726bd1295",
+    "knapsack 0bc38654498f930d",
+    "lot-sizing cf7f81b12baaa48c",
+    "multiple-knapsack 6e70214f5594b257",
+    "network-design b67b1c7b0f21cc87",
+    "nurse-rostering 38b6ff240d8634e8",
+    "p-median 5911bb28f79fef33",
+    "set-covering e44c72f3403ad404",
+    "set-packing 5d8f8f90ad01a00a",
+    "set-partitioning 05369891359def4f",
+    "traveling-salesman d73704069a217d33",
+    "unit-commitment cc0150d427f4adf4",
+    "vehicle-routing 05ae43a1553fa3b8",
+    "vehicle-routing-time-windows bb6194ccfafc530a",
+];

@@ -176,6 +176,12 @@ fn an_embedding_reads_the_same_however_it_was_saved() {
         "file;x;y\nbpp\\a.mps;1,125;−2\nc.lp;0,5;1E+03",
         "file,x,y\nbpp/a.mps,\"1,125\",-2\nc.lp,\"5,0e-1\",1000",
         ",File,class,note,x,y\n0,bpp/a.mps,7,fine,1.125,-2\n1,c.lp,8,,.5,+1000",
+        "\"file\",\"x\",\"y\"\n\"4\",\"bpp/a.mps\",1.125,-2\n\"2\",\"c.lp\",0.5,1000",
+        "file,x,y\nbpp/a.mps,tensor(1.1250),-2\nc.lp,tensor(0.5000),1000",
+        "file,x,y\nbpp/a.mps,np.float32(1.125),tensor([-2.])\nc.lp,np.float32(0.5),tensor([1000.])",
+        "file;v\nbpp/a.mps;tensor([1.125, -2.], device='cuda:0')\nc.lp;tensor([.5, 1e3], grad_fn=<Add>)",
+        "file,v\nbpp/a.mps,\"[ 1.125\n -2. ]\"\nc.lp,\"[np.float64(0.5), np.float64(1000.0)]\"",
+        "file,name,path,x,y\nbpp/a.mps,10teams,/a,1.125,-2\nc.lp,air04,./c,0.5,1000",
     ] {
         assert_eq!(
             vectors(text),
@@ -209,6 +215,26 @@ fn doubtful_embeddings_are_refused_with_their_line() {
             r#"sheet.csv:3: "" in column "y""#,
         ),
         (
+            "file,x\nc.lp,Decimal('1.5')\nbpp/a.mps,Decimal('2.5')",
+            r#"sheet.csv:2: "Decimal('1.5')" in column "x""#,
+        ),
+        (
+            "file,x,y\nc.lp,1,tensor(nan)\nbpp/a.mps,5,tensor(nan)",
+            r#"sheet.csv:2: "tensor(nan)" in column "y""#,
+        ),
+        (
+            "file,x\nc.lp,[1.5 ... 2.5]\nbpp/a.mps,[1 2]",
+            r#"sheet.csv:2: "[1.5 ... 2.5]" in column "x""#,
+        ),
+        (
+            "file,x\nc.lp,[1 2]\nbpp/a.mps,[1]",
+            r#"sheet.csv:3: column "x" holds a vector of length 1"#,
+        ),
+        (
+            "file,n\nc.lp,1\nbpp/a.mps,2\nd.lp,3",
+            r#"sheet.csv:1: column "n" only numbers the rows"#,
+        ),
+        (
             "file,class,group\nc.lp,1,1",
             "sheet.csv:1: no column holds numbers",
         ),
@@ -231,4 +257,76 @@ fn huge_coordinates_keep_their_distance() {
     let embedding =
         Embedding::new(vectors("file,x,y\nc.lp,0,0\nbpp/a.mps,3e200,4e200").unwrap()).unwrap();
     assert!((embedding.distance(0, 1) / 5e200 - 1.0).abs() < 1e-15);
+}
+
+/// What is said of the columns of a sheet with this header, where `#` stands for `numbers`.
+fn columns(header: &str, cells: &str, numbers: [&str; 3]) -> String {
+    let rows = ["c.lp", "bpp/a.mps", "d.lp"].into_iter().zip(numbers);
+    let rows = rows.map(|(file, number)| cells.replace('#', number).replace("FILE", file) + "\n");
+    let text = format!("{header}\n{}", rows.collect::<String>());
+    let read = with_sheet(text, |path, folder| {
+        read_embedding(path, folder, "class", [folder.join("c.lp")])
+    });
+    let embedding = read.unwrap();
+    let columns = embedding.columns().unwrap();
+    assert_eq!(embedding.vectors()[0].len(), columns.used.len());
+    columns.to_string()
+}
+
+#[test]
+fn row_numbers_are_no_coordinate() {
+    let assert_left_out = |name: &str, numbers| {
+        let expected = format!(r#"coordinates: "e"; left out: {name:?} (row numbers)"#);
+        assert_eq!(
+            columns(&format!("{name},file,e"), "#,FILE,0.5", numbers),
+            expected
+        );
+        assert_eq!(
+            columns(&format!("file,{name},e"), "FILE,#,0.5", numbers),
+            expected
+        );
+    };
+    for numbers in [["0", "1", "2"], ["1", "2", "3"], ["1.0", "2.0", "3.0"]] {
+        assert_left_out("anything", numbers);
+    }
+    for name in [
+        "X",
+        "X.1",
+        "",
+        "Unnamed: 0",
+        "Unnamed: 0.1",
+        "...1",
+        "level_0",
+        "row_id",
+    ] {
+        assert_left_out(name, ["17", "4", "9"]);
+    }
+}
+
+#[test]
+fn coordinates_that_look_like_row_numbers_are_kept() {
+    for (first, second, numbers) in [
+        ("X", "Y", ["17", "4", "9"]),
+        ("X", "e", ["1.5", "2", "3"]),
+        ("V1", "V2", ["17", "4", "9"]),
+        ("rows", "e", ["3", "1", "2"]),
+        ("rows", "e", ["5", "6", "7"]),
+    ] {
+        assert_eq!(
+            columns(&format!("file,{first},{second}"), "FILE,#,0.5", numbers),
+            format!("coordinates: {first:?}, {second:?}")
+        );
+    }
+}
+
+#[test]
+fn every_column_is_accounted_for() {
+    assert_eq!(
+        columns(
+            "file,Class,,note,gap,e0,e1,e2,e3,time",
+            "FILE,1,#,fine,NA,#,#,#,#,#",
+            ["0.5"; 3]
+        ),
+        r#"coordinates: "e0" to "e3" (4 columns), "time"; left out: "Class" (labels), "" (no name), "note" (text), "gap" (empty)"#
+    );
 }

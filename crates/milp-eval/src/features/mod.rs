@@ -88,7 +88,10 @@ impl Features {
                 };
             }
         }
-        Embedding { vectors }
+        Embedding {
+            vectors,
+            columns: None,
+        }
     }
 }
 

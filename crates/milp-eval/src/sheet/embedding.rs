@@ -3,29 +3,21 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use super::{FILE, Row, Sheet, SheetError, SheetProblem, error, identity, keyword};
-use crate::Embedding;
-
-/// Columns that are no coordinates even when they hold numbers: labels, which would give the answer
-/// away, and the row numbers that pandas and R write.
-const NOT_COORDINATES: [&str; 9] = [
-    FILE,
-    "class",
-    "subclass",
-    "label",
-    "split",
-    "",
-    "unnamed: 0",
-    "index",
-    "id",
-];
+use super::columns::left_out;
+use super::error::{SheetError, SheetProblem};
+use super::numbers;
+use super::table::{FILE, Row, Sheet, error, identity, keyword};
+use crate::embedding::{Columns, Embedding, LeftOut};
 
 /// Reads the vectors of `files`, in their order, from a CSV with a `file` column and a column for
 /// each coordinate.
 ///
 /// Paths and the file's form are as for [`read_labels`](crate::read_labels), and numbers may have
-/// decimal commas. Rows for other files are ignored. So are columns of words, columns with no name,
-/// `class_column`, and those called `class`, `subclass`, `label`, `split`, `index` or `id`.
+/// decimal commas. A cell may also hold a printed scalar or vector, such as `tensor(1.2)` or
+/// `[0.5 1.2]`. Rows for other files are ignored.
+///
+/// Labels, row numbers and text are no coordinates; see [`LeftOut`]. [`Embedding::columns`] names
+/// the columns that were used, and the others.
 ///
 /// # Errors
 ///
@@ -38,35 +30,31 @@ pub fn read_embedding(
     files: impl IntoIterator<Item = impl AsRef<Path>>,
 ) -> Result<Embedding, SheetError> {
     let sheet = Sheet::read(path)?;
-    let is_word = |cell: &str| {
-        cell.chars().next().is_none_or(char::is_alphabetic) && cell.parse::<f64>().is_err()
-    };
-    let is_coordinate = |&column: &usize| {
-        let name = keyword(sheet.header.cell(column));
-        !NOT_COORDINATES.contains(&name.as_str())
-            && name != keyword(class_column)
-            && !sheet.rows.iter().all(|row| is_word(row.cell(column)))
-    };
-    let columns: Vec<usize> = (0..sheet.header.cells.len())
-        .filter(is_coordinate)
-        .collect();
-    if columns.is_empty() {
-        return Err(sheet.error(&sheet.header, SheetProblem::NoNumbers));
-    }
-
+    let (columns, names) = coordinates(&sheet, class_column)?;
     let cells = || {
         sheet
             .rows
             .iter()
             .flat_map(|row| columns.iter().map(|&column| row.cell(column)))
+            .filter(|cell| !cell.ends_with([')', ']']))
     };
     let decimal_comma =
-        cells().any(proves_decimal_comma) && !cells().any(|cell| cell.contains('.'));
-    let vector = |row: &Row| -> Result<Vec<f64>, _> {
-        columns
-            .iter()
-            .map(|&column| number(&sheet, row, column, decimal_comma))
-            .collect()
+        cells().any(numbers::proves_decimal_comma) && !cells().any(|cell| cell.contains('.'));
+    // How many numbers each column has in the first row.
+    let mut lengths = vec![None; columns.len()];
+    let vector = |row: &Row| {
+        let mut vector = Vec::with_capacity(columns.len());
+        for (&column, expected) in columns.iter().zip(&mut lengths) {
+            let start = vector.len();
+            append_numbers(&sheet, row, column, decimal_comma, &mut vector)?;
+            let found = vector.len() - start;
+            let expected = *expected.get_or_insert(found);
+            if found != expected {
+                let name = sheet.header.cell(column).to_owned();
+                return Err(sheet.error(row, SheetProblem::Length(name, found, expected)));
+            }
+        }
+        Ok(vector)
     };
     let rows = sheet.by_file(folder, vector)?;
     let rows: HashMap<_, _> = rows
@@ -87,29 +75,58 @@ pub fn read_embedding(
             None,
             SheetProblem::NoVector(file.clone(), missing.len()),
         )),
-        None => Ok(Embedding { vectors }),
+        None => Ok(Embedding {
+            vectors,
+            columns: Some(names),
+        }),
     }
 }
 
-/// Whether this number has a comma that cannot be a separator of thousands.
-fn proves_decimal_comma(cell: &str) -> bool {
-    cell.trim_start_matches(['-', '−', '+'])
-        .split_once(',')
-        .is_some_and(|(whole, fraction)| {
-            let groups = (1..=3).contains(&whole.len()) && !whole.starts_with('0');
-            !(groups && fraction.split(',').all(|group| group.len() == 3))
-        })
+/// The places of the columns that hold coordinates, and the names of all.
+fn coordinates(sheet: &Sheet, class_column: &str) -> Result<(Vec<usize>, Columns), SheetError> {
+    let (mut places, mut columns) = (Vec::new(), Columns::default());
+    for (column, name) in sheet.header.cells.iter().enumerate() {
+        if keyword(name) == FILE {
+            continue;
+        }
+        if let Some(why) = left_out(sheet, column, class_column) {
+            columns.left_out.push((name.to_owned(), why));
+        } else {
+            places.push(column);
+            columns.used.push(name.to_owned());
+        }
+    }
+    if !places.is_empty() {
+        return Ok((places, columns));
+    }
+    let row_numbers = columns
+        .left_out
+        .into_iter()
+        .find(|(_, why)| *why == LeftOut::RowNumbers);
+    let problem = row_numbers.map_or(SheetProblem::NoNumbers, |(name, _)| {
+        SheetProblem::OnlyRowNumbers(name)
+    });
+    Err(sheet.error(&sheet.header, problem))
 }
 
-fn number(sheet: &Sheet, row: &Row, column: usize, decimal_comma: bool) -> Result<f64, SheetError> {
-    let cell = row.cell(column);
-    let parsed = cell
-        .parse()
-        .or_else(|_| cell.replace('−', "-").replace(',', ".").parse());
-    let problem = match parsed.ok().filter(|number: &f64| number.is_finite()) {
-        Some(number) if decimal_comma || !cell.contains(',') => return Ok(number),
-        Some(_) => SheetProblem::Comma(cell.to_owned()),
-        None => SheetProblem::Number(cell.to_owned(), sheet.header.cell(column).to_owned()),
-    };
-    Err(sheet.error(row, problem))
+fn append_numbers(
+    sheet: &Sheet,
+    row: &Row,
+    column: usize,
+    decimal_comma: bool,
+    vector: &mut Vec<f64>,
+) -> Result<(), SheetError> {
+    let (cell, start) = (row.cell(column), vector.len());
+    match numbers::plain(cell) {
+        Some(_) if cell.contains(',') && !decimal_comma => {
+            return Err(sheet.error(row, SheetProblem::Comma(cell.to_owned())));
+        }
+        Some(number) => vector.push(number),
+        None => vector.extend(numbers::wrapped(cell).unwrap_or_default()),
+    }
+    if vector.len() == start || !vector[start..].iter().all(|number| number.is_finite()) {
+        let name = sheet.header.cell(column).to_owned();
+        return Err(sheet.error(row, SheetProblem::Number(cell.to_owned(), name)));
+    }
+    Ok(())
 }

@@ -3,7 +3,8 @@
 use std::io;
 use std::path::PathBuf;
 
-/// A labels or embedding file that cannot be used. Its message names the file, the line and the cause.
+/// A labels or embedding file that cannot be used. Its message names the file, the line and the
+/// cause.
 #[derive(Debug, thiserror::Error)]
 #[error("{}{}: {problem}", path.display(), line.map(|line| format!(":{line}")).unwrap_or_default())]
 #[non_exhaustive]
@@ -67,6 +68,12 @@ pub enum SheetProblem {
     /// No column of an embedding holds numbers.
     #[error("no column holds numbers")]
     NoNumbers,
+    /// The only numbers of an embedding are in this column, which numbers the rows.
+    #[error("column {0:?} only numbers the rows, and no other holds coordinates")]
+    OnlyRowNumbers(String),
+    /// A cell of this column holds that many numbers, and its first cell that many.
+    #[error("column {0:?} holds a vector of length {1} here, but of length {2} in the first row")]
+    Length(String, usize, usize),
     /// An embedding has no row for this file, and lacks that many in all.
     #[error("no row is for {0:?} (files with no row: {1})")]
     NoVector(PathBuf, usize),

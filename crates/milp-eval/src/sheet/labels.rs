@@ -5,11 +5,9 @@ use std::path::Path;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Row, Sheet, SheetError, SheetProblem, keyword};
+use super::error::{SheetError, SheetProblem};
+use super::table::{MISSING, Row, Sheet, keyword};
 use crate::{Label, Split};
-
-/// How R, spreadsheets and MIPLIB's tables say that a cell is empty.
-const MISSING: [&str; 7] = ["", "NA", "N/A", "n/a", "#N/A", "-", "–"];
 
 /// Reads a labels file: a CSV with the columns `file`, `class_column` and, optionally, `split`.
 ///
