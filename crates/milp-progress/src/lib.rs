@@ -8,7 +8,7 @@ pub trait Progress: Sync {
     /// The stages that start from now on do this, such as `reading` or `comparing`.
     fn describe(&self, _activity: &'static str) {}
 
-    /// A stage with `steps` steps begins.
+    /// A stage with `steps` steps begins. Zero means that their number is not known.
     fn start(&self, steps: u64);
 
     /// `steps` more of them are done.

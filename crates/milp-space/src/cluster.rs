@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use crate::medoids::Medoids;
 use crate::panel::Panel;
 use crate::silhouette::silhouettes;
-use crate::{Error, Space};
+use crate::{Cancelled, Error, Progress, Space};
 
 /// The number of values of k that are searched together, and so share the work of gathering panels.
 const KS_AT_ONCE: usize = 64;
@@ -59,8 +59,25 @@ impl Space {
     ///
     /// If `k` is zero or more than the number of items.
     pub fn cluster(&self, k: usize, seed: u64) -> Result<Clustering, Error> {
+        self.cluster_with_progress(k, seed, &())
+    }
+
+    /// As [`cluster`](Self::cluster), but `progress` may cancel it.
+    ///
+    /// # Errors
+    ///
+    /// Also if it does.
+    pub fn cluster_with_progress(
+        &self,
+        k: usize,
+        seed: u64,
+        progress: &dyn Progress,
+    ) -> Result<Clustering, Error> {
         Error::check_count(k, self.len())?;
-        Ok(self.cluster_each(&[k.min(self.points())], seed).remove(0))
+        progress.begin("clustering", 0);
+        Ok(self
+            .cluster_each(&[k.min(self.points())], seed, progress)?
+            .remove(0))
     }
 
     /// Finds the [clustering](Self::cluster) for each k from 2 to `max_k`, and returns the one with the highest
@@ -70,20 +87,43 @@ impl Space {
     ///
     /// If there is no item, or `max_k` is zero.
     pub fn cluster_by_silhouette(&self, max_k: usize, seed: u64) -> Result<Clustering, Error> {
+        self.cluster_by_silhouette_with_progress(max_k, seed, &())
+    }
+
+    /// As [`cluster_by_silhouette`](Self::cluster_by_silhouette), but `progress` may cancel it.
+    ///
+    /// # Errors
+    ///
+    /// Also if it does.
+    pub fn cluster_by_silhouette_with_progress(
+        &self,
+        max_k: usize,
+        seed: u64,
+        progress: &dyn Progress,
+    ) -> Result<Clustering, Error> {
         let max_k = max_k.min(self.points());
         if max_k <= 2 {
-            return self.cluster(max_k, seed);
+            return self.cluster_with_progress(max_k, seed, progress);
         }
-        let ks = Vec::from_iter(2..=max_k);
-        let scored = ks.chunks(KS_AT_ONCE).flat_map(|ks| {
-            let clusterings = self.cluster_each(ks, seed);
-            silhouettes(self, &clusterings).into_iter().zip(clusterings)
-        });
-        let best = scored.reduce(|best, next| if next.0 > best.0 { next } else { best });
+        progress.begin("clustering", 0);
+        let mut best: Option<(f64, Clustering)> = None;
+        for ks in Vec::from_iter(2..=max_k).chunks(KS_AT_ONCE) {
+            let clusterings = self.cluster_each(ks, seed, progress)?;
+            let scored = silhouettes(self, &clusterings).into_iter().zip(clusterings);
+            best = best
+                .into_iter()
+                .chain(scored)
+                .reduce(|best, next| if next.0 > best.0 { next } else { best });
+        }
         best.map(|(_, clustering)| clustering).ok_or(Error::Empty)
     }
 
-    fn cluster_each(&self, ks: &[usize], seed: u64) -> Vec<Clustering> {
+    fn cluster_each(
+        &self,
+        ks: &[usize],
+        seed: u64,
+        progress: &dyn Progress,
+    ) -> Result<Vec<Clustering>, Cancelled> {
         // A larger set has more local optima to end in, but in a very large one their losses differ little.
         let starts = match self.points() {
             ..=256 => 3,
@@ -110,6 +150,7 @@ impl Space {
         let band = (BAND_ROWS / self.points()).max(2).min(self.panel_count());
         let mut scratch = vec![Vec::new(); band];
         for first in (0..self.panel_count()).step_by(band).cycle() {
+            progress.check()?;
             let mut active: Vec<&mut Search> = searches
                 .iter_mut()
                 .filter(|search| search.panels_left > 0)
@@ -135,7 +176,7 @@ impl Space {
                 .map(|search| &search.medoids)
                 .min_by(|a, b| a.loss.total_cmp(&b.loss))
         });
-        best.map(|medoids| self.clustering(medoids)).collect()
+        Ok(best.map(|medoids| self.clustering(medoids)).collect())
     }
 
     fn clustering(&self, medoids: &Medoids) -> Clustering {

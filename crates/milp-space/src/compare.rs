@@ -34,7 +34,7 @@ pub struct Comparison {
 ///
 /// # Errors
 ///
-/// If a set is empty, the matrix has another size, or a distance is not a number from 0 to 1e200.
+/// If a set is empty, the matrix has another size, or a distance is not a number from 0 to 1e250.
 pub fn compare(
     row_of: &[usize],
     column_of: &[usize],

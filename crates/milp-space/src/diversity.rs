@@ -31,15 +31,18 @@ pub struct Diversity {
 
 /// The distribution of some distances. Quantiles interpolate linearly, as NumPy's do.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Summary {
     /// The smallest.
     pub min: f64,
     /// The lower quartile.
+    #[cfg_attr(feature = "serde", serde(rename = "q1"))]
     pub lower_quartile: f64,
     /// The median.
     pub median: f64,
     /// The upper quartile.
+    #[cfg_attr(feature = "serde", serde(rename = "q3"))]
     pub upper_quartile: f64,
     /// The largest.
     pub max: f64,

@@ -1,6 +1,9 @@
 //! What can go wrong.
 
-use crate::space::MAX_DISTANCE;
+use milp_progress::Cancelled;
+
+/// The largest distance accepted. No sum over all pairs of items of distances below it overflows.
+pub(crate) const MAX_DISTANCE: f64 = 1e250;
 
 /// Why a question about a set of items has no answer.
 #[derive(Debug, thiserror::Error)]
@@ -36,6 +39,9 @@ pub enum Error {
     /// The transport between two sets could not be solved.
     #[error(transparent)]
     Transport(#[from] emd::Error),
+    /// The progress listener asked to stop.
+    #[error(transparent)]
+    Cancelled(#[from] Cancelled),
 }
 
 impl Error {

@@ -7,6 +7,7 @@ use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
 use crate::rows::Rows;
+use crate::{Cancelled, Progress};
 
 /// Some chosen points, and how far every point is from them and from the set in use.
 pub(crate) struct Traversal {
@@ -37,11 +38,18 @@ impl Traversal {
     }
 
     /// The traversal of `count` points with the largest separation, then the smallest radius, from any of the `starts`.
-    pub fn best(rows: &Rows, clearances: &[f64], count: usize, starts: &[usize]) -> Option<Self> {
+    pub fn best(
+        rows: &Rows,
+        clearances: &[f64],
+        count: usize,
+        starts: &[usize],
+        progress: &dyn Progress,
+    ) -> Result<Option<Self>, Cancelled> {
         // A traversal gives up once it is worse than a finished one. The winner never does, so timing cannot change it.
         // Distances compare as their bits do.
         let record = AtomicU64::new(0);
         let finished = starts.par_iter().filter_map(|&start| {
+            progress.check().ok()?;
             let mut traversal = Self::new(rows, clearances, &[start]);
             while traversal.chosen.len() < count {
                 if traversal.separation.min(traversal.radius).to_bits()
@@ -54,13 +62,14 @@ impl Traversal {
             record.fetch_max(traversal.separation.to_bits(), Ordering::Relaxed);
             Some(traversal)
         });
-        finished.min_by_key(|found| {
+        let best = finished.min_by_key(|found| {
             (
                 Reverse(found.separation.to_bits()),
                 found.radius.to_bits(),
                 found.chosen[0],
             )
-        })
+        });
+        progress.check().map(|()| best)
     }
 
     pub fn choose_farthest(&mut self, rows: &Rows) {

@@ -23,6 +23,7 @@ pub use diversity::{Diversity, Summary};
 pub use error::Error;
 pub use heat_map::HeatMap;
 pub use map::Map;
+pub use milp_progress::{Cancelled, Progress};
 pub use neighbors::{Neighbor, Neighborhood};
 pub use select::Selection;
 pub use space::Space;

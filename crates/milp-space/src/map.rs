@@ -7,8 +7,8 @@ use fearless_simd::{Level, dispatch};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-use crate::Space;
 use crate::panel::{LANES, Lanes, Panel};
+use crate::{Cancelled, Progress, Space};
 
 /// The steps of subspace iteration in classical scaling. Its result is only a start, so it need not converge.
 const CLASSICAL_STEPS: usize = 12;
@@ -34,42 +34,55 @@ pub struct Map {
 impl Space {
     /// Lays the items out in the plane so that their distances there are close to the true ones. Twins coincide.
     pub fn map(&self) -> Map {
+        self.map_with_progress(&()).expect("nothing cancels it")
+    }
+
+    /// As [`map`](Self::map), but `progress` may cancel it.
+    ///
+    /// # Errors
+    ///
+    /// If it does.
+    pub fn map_with_progress(&self, progress: &dyn Progress) -> Result<Map, Cancelled> {
         if self.points() < 2 {
-            return Map {
+            return Ok(Map {
                 coordinates: vec![[0.0; 2]; self.len()],
                 stress: 0.0,
-            };
+            });
         }
+        progress.begin("mapping", 0);
         let unit = self.diameter().max(f64::MIN_POSITIVE);
         let scaling = Scaling {
             space: self,
             scale: unit.recip(),
+            progress,
         };
-        let (mut layout, squared_stress) = scaling.smacof(scaling.classical());
+        let (mut layout, squared_stress) = scaling.smacof(scaling.classical()?)?;
         scaling.turn_to_principal_axes(&mut layout);
         layout
             .iter_mut()
             .flatten()
             .for_each(|coordinate| *coordinate *= unit);
-        Map {
+        Ok(Map {
             coordinates: self.by_item(&layout),
             stress: squared_stress.sqrt(),
-        }
+        })
     }
 }
 
 struct Scaling<'a> {
     space: &'a Space,
     scale: f64,
+    progress: &'a dyn Progress,
 }
 
 impl Scaling<'_> {
     /// The two leading eigenvectors of the doubly centred squared distances, each scaled by the root of its eigenvalue.
-    fn classical(&self) -> Layout {
+    fn classical(&self) -> Result<Layout, Cancelled> {
         let mut rng = Pcg64Mcg::seed_from_u64(0);
         let mut axes: Layout = (0..self.space.points()).map(|_| rng.random()).collect();
         let mut eigenvalues = self.orthonormalize(&mut axes);
         for _ in 0..CLASSICAL_STEPS {
+            self.progress.check()?;
             axes = self.sum_over_pairs(
                 &axes,
                 #[inline(always)]
@@ -81,18 +94,19 @@ impl Scaling<'_> {
         let place = |axes: &[f64; 2]| {
             [0, 1].map(|axis| axes[axis] * eigenvalues[axis].sqrt() + 1e-9 * rng.random::<f64>())
         };
-        axes.iter().map(place).collect()
+        Ok(axes.iter().map(place).collect())
     }
 
     /// Lowers a layout's stress, and returns it with its squared stress.
     ///
     /// A Guttman transform never raises the stress. Nesterov's momentum cuts the number of them several times over, and is
     /// dropped whenever it overshoots.
-    fn smacof(&self, mut best: Layout) -> (Layout, f64) {
+    fn smacof(&self, mut best: Layout) -> Result<(Layout, f64), Cancelled> {
         let (mut transform, mut stress) = self.guttman(&best);
         let mut earlier = transform.clone();
         let mut streak = 0.0;
         for _ in 0..MAX_STEPS {
+            self.progress.check()?;
             let momentum = streak / (streak + 3.0);
             let ahead = |(now, before): (&[f64; 2], &[f64; 2])| {
                 [0, 1].map(|axis| now[axis] + momentum * (now[axis] - before[axis]))
@@ -109,7 +123,7 @@ impl Scaling<'_> {
             }
             streak = if stalled { 0.0 } else { streak + 1.0 };
         }
-        (best, stress)
+        Ok((best, stress))
     }
 
     /// A layout's Guttman transform, and the layout's squared stress.

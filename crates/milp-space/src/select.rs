@@ -7,7 +7,7 @@ use rand_pcg::Pcg64Mcg;
 use crate::farthest_first::Traversal;
 use crate::rows::Rows;
 use crate::space::checked_range;
-use crate::{Error, Space, tabu};
+use crate::{Cancelled, Error, Progress, Space, tabu};
 
 /// Farthest-first from every start reads `count * points²` distances. This many take a few minutes on one core.
 const MAX_READS: f64 = 1.2e11;
@@ -52,7 +52,23 @@ impl Space {
         clearances: Option<&[f64]>,
         seed: u64,
     ) -> Result<Selection, Error> {
+        self.select_with_progress(count, clearances, seed, &())
+    }
+
+    /// As [`select`](Self::select), but `progress` may cancel it.
+    ///
+    /// # Errors
+    ///
+    /// Also if it does.
+    pub fn select_with_progress(
+        &self,
+        count: usize,
+        clearances: Option<&[f64]>,
+        seed: u64,
+        progress: &dyn Progress,
+    ) -> Result<Selection, Error> {
         Error::check_count(count, self.len())?;
+        progress.begin("selecting", 0);
         let unbounded = vec![f64::INFINITY; self.points()];
         let mut by_point = unbounded.clone();
         if let Some(clearances) = clearances {
@@ -74,7 +90,8 @@ impl Space {
                 count,
                 clear,
                 &mut Pcg64Mcg::seed_from_u64(seed),
-            )
+                progress,
+            )?
         } else {
             let mut traversal = Traversal::new(&rows, &unbounded, &clear);
             while traversal.chosen.len() < count.min(self.points()) {
@@ -118,15 +135,17 @@ fn disperse(
     count: usize,
     mut clear: Vec<usize>,
     rng: &mut impl Rng,
-) -> Vec<usize> {
+    progress: &dyn Progress,
+) -> Result<Vec<usize>, Cancelled> {
     if count as f64 * (clearances.len() as f64).powi(2) > MAX_READS {
         clear.shuffle(rng);
         clear.sort_by(|&a, &b| clearances[b].total_cmp(&clearances[a]));
         clear.truncate(SOME_STARTS);
     }
-    let mut best = Traversal::best(rows, clearances, count, &clear).expect("there is a start");
+    let mut best =
+        Traversal::best(rows, clearances, count, &clear, progress)?.expect("there is a start");
     if count == 1 {
-        return best.chosen;
+        return Ok(best.chosen);
     }
     // Ask for a long stride first, and for less after each failure, down to any gain at all.
     let mut strides = [1.04, 1.01, 1.002, 1.0].as_slice();
@@ -141,10 +160,11 @@ fn disperse(
             best.separation * stride,
             &mut steps,
             rng,
-        ) {
+            progress,
+        )? {
             Some(chosen) => best = Traversal::new(rows, clearances, &chosen),
             None => strides = shorter,
         }
     }
-    best.chosen
+    Ok(best.chosen)
 }

@@ -6,10 +6,8 @@ use std::sync::OnceLock;
 use fearless_simd::{Level, dispatch};
 
 use crate::Error;
+use crate::error::MAX_DISTANCE;
 use crate::panel::Lanes;
-
-/// The largest distance accepted. No sum of distances below it overflows.
-pub(crate) const MAX_DISTANCE: f64 = 1e200;
 
 /// A set of items, numbered from zero, and the distances between them.
 ///
@@ -40,7 +38,7 @@ impl Space {
     ///
     /// # Errors
     ///
-    /// If there are not `items * (items - 1) / 2` distances, or one is not a number from 0 to 1e200.
+    /// If there are not `items * (items - 1) / 2` distances, or one is not a number from 0 to 1e250.
     pub fn new(items: usize, condensed: Vec<f64>) -> Result<Self, Error> {
         check_triangle(items, &condensed)?;
         Self::with_repeats(&Vec::from_iter(0..items), condensed)

@@ -9,6 +9,7 @@ use rand::Rng;
 use rand::seq::IndexedRandom;
 
 use crate::rows::Rows;
+use crate::{Cancelled, Progress};
 
 /// The steps that a search may take for each point, and in all.
 const STEPS_PER_POINT: usize = 100;
@@ -29,14 +30,15 @@ pub(crate) fn separate(
     limit: f64,
     steps: &mut usize,
     rng: &mut impl Rng,
-) -> Option<Vec<usize>> {
+    progress: &dyn Progress,
+) -> Result<Option<Vec<usize>>, Cancelled> {
     if clearances
         .iter()
         .filter(|&&clearance| clearance > limit)
         .count()
         < chosen.len()
     {
-        return None;
+        return Ok(None);
     }
     let mut conflicts = Conflicts {
         rows,
@@ -54,13 +56,14 @@ pub(crate) fn separate(
     let mut tabu: Vec<(usize, usize)> = Vec::new();
     let mut troubled = Vec::new();
     for step in 0..MAX_STEPS.min(STEPS_PER_POINT * clearances.len()) {
+        progress.check()?;
         *steps += 1;
         // A chosen point is barred once, and conflicts with itself.
         troubled.clear();
         troubled
             .extend((0..chosen.len()).filter(|&slot| conflicts.counts[chosen[slot]] > BARRED + 1));
         let Some(&slot) = troubled.choose(rng) else {
-            return Some(chosen);
+            return Ok(Some(chosen));
         };
         conflicts.count(chosen[slot], -1);
         tabu.push((chosen[slot], step + rng.random_range(1..=TENURE)));
@@ -75,7 +78,7 @@ pub(crate) fn separate(
         }
         conflicts.take(chosen[slot]);
     }
-    None
+    Ok(None)
 }
 
 /// For every point, the number of chosen points within `limit` of it, and its bars.

@@ -1,19 +1,16 @@
-//! A set of instances, on its way from files to `milp-space`.
+//! A set of instances, on its way from forms to `milp-space`.
 
-use std::convert::Infallible;
-
-use anyhow::{Result, ensure};
 use milp_metric::{Collection, Form, Metric, Progress, Search};
 use milp_space::{Comparison, Space};
 use rayon::prelude::*;
 
-use crate::session::Session;
+use crate::error::{Error, Result};
 
 /// The most distances held in memory: 16 GiB, which is all pairs of 65,536 distinct forms.
 const MAX_DISTANCES: u64 = 1 << 31;
 
 /// Some instances, with one form prepared for all that are equivalent.
-pub struct Set<F> {
+pub(crate) struct Set<F> {
     /// Each instance's place in `distinct`.
     places: Vec<usize>,
     distinct: Collection<F>,
@@ -35,60 +32,67 @@ impl<F: Form> Set<F> {
     }
 
     /// Computes the distances between all the instances.
-    pub fn space(&self, metric: &Metric, session: &Session) -> Result<Space> {
+    pub fn space(&self, metric: &Metric, progress: &dyn Progress) -> Result<Space> {
         let distinct = self.distinct.len() as u64;
-        check_room(distinct * distinct.saturating_sub(1) / 2)?;
-        let condensed = self
-            .distinct
-            .condensed(metric, &session.progress("comparing"));
+        drop(reserve(distinct * distinct.saturating_sub(1) / 2)?);
+        let condensed = self.distinct.try_condensed(metric, progress)?;
         Ok(Space::with_repeats(&self.places, condensed)?)
     }
 
     /// Computes the distances from each instance to each of `other`, and compares the two sets.
-    pub fn compare(&self, other: &Self, metric: &Metric, session: &Session) -> Result<Comparison> {
+    pub fn compare(
+        &self,
+        other: &Self,
+        metric: &Metric,
+        progress: &dyn Progress,
+    ) -> Result<Comparison> {
         let (rows, columns) = (&self.distinct, &other.distinct);
-        check_room(rows.len() as u64 * columns.len() as u64)?;
-        let mut distances = Vec::with_capacity(rows.len() * columns.len());
-        let Ok(()) = rows.stream(
-            metric,
-            columns,
-            &session.progress("comparing the sets"),
-            |_, cells| {
-                distances.extend_from_slice(cells);
-                Ok::<_, Infallible>(())
-            },
-        );
-        Ok(session.during("transporting", || {
-            milp_space::compare(&self.places, &other.places, &distances)
-        })?)
+        let mut distances = reserve(rows.len() as u64 * columns.len() as u64)?;
+        rows.try_stream(metric, columns, progress, |_, cells| {
+            distances.extend_from_slice(cells);
+            Ok::<_, Error>(())
+        })??;
+        progress.begin("transporting", 0);
+        Ok(milp_space::compare(
+            &self.places,
+            &other.places,
+            &distances,
+        )?)
     }
 
     /// The distance from each of `forms` to the nearest instance of this set.
-    pub fn distances_from(&self, forms: &[F], metric: &Metric, session: &Session) -> Vec<f64> {
-        let bar = session.progress("searching");
-        bar.start(forms.len() as u64);
+    pub fn distances_from(
+        &self,
+        forms: &[F],
+        metric: &Metric,
+        progress: &dyn Progress,
+    ) -> Result<Vec<f64>> {
+        progress.begin("searching", forms.len() as u64);
         let distance = |form| {
+            progress.step(1)?;
             let found = self.distinct.nearest(metric, form, &Search::nearest(1));
-            bar.advance(1);
-            found
+            Ok(found
                 .nearest
                 .first()
-                .map_or(f64::INFINITY, |nearest| nearest.distance)
+                .map_or(f64::INFINITY, |nearest| nearest.distance))
         };
         forms.par_iter().map(distance).collect()
     }
 }
 
-fn check_room(distances: u64) -> Result<()> {
-    ensure!(
-        distances <= MAX_DISTANCES,
-        "this needs {distances} distances in memory ({} GiB), and the limit is {MAX_DISTANCES}; work on a sample or on one part at a time",
-        distances.div_ceil(1 << 27),
-    );
-    Ok(())
-}
-
-/// A number and its noun.
-pub fn counted(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+/// Room for so many distances, if the limit and the system allow it.
+pub(crate) fn reserve(distances: u64) -> Result<Vec<f64>> {
+    if distances > MAX_DISTANCES {
+        return Err(Error::TooLarge {
+            distances,
+            limit: MAX_DISTANCES,
+        });
+    }
+    let mut room = Vec::new();
+    match room.try_reserve_exact(distances as usize) {
+        Ok(()) => Ok(room),
+        Err(_) => Err(Error::OutOfMemory {
+            bytes: distances * size_of::<f64>() as u64,
+        }),
+    }
 }

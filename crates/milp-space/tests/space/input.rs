@@ -111,7 +111,7 @@ fn bad_arguments_are_errors() {
         Err(Error::Length { .. })
     ));
     let space = Space::new(3, vec![1.0; 3]).unwrap();
-    for bad in [-1.0, f64::NAN, f64::INFINITY, 1e201] {
+    for bad in [-1.0, f64::NAN, f64::INFINITY, 1e251] {
         assert!(matches!(
             Space::new(3, vec![0.0, 1.0, bad]),
             Err(Error::Distance(_))

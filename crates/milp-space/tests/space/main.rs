@@ -1,5 +1,6 @@
 //! Each result against its definition, on sets that are full of twins and ties.
 
+mod cancel;
 mod cluster;
 mod describe;
 mod input;

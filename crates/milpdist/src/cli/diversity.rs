@@ -1,0 +1,92 @@
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+use serde_json::json;
+
+use super::diversity_table;
+use super::options::{MetricOptions, PATHS};
+use super::output::{Format, Records, print};
+use super::session::Session;
+use crate::{Nearest, Source};
+
+/// Measure how varied a set is, and how far it is from another
+#[derive(Args)]
+#[command(
+    after_help = "Twins are instances at distance zero: they have the same structure. Copies also have the same numbers, \
+whatever their names and order.
+
+Examples:
+  milpdist diversity instances/
+  milpdist diversity test/ --against train/
+  milpdist diversity test/ --against train/ --format csv"
+)]
+pub struct Diversity {
+    #[arg(help = PATHS, required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Another set to compare with; may be repeated
+    #[arg(long, value_name = "PATH")]
+    against: Vec<PathBuf>,
+    /// In the table, print long lists whole
+    #[arg(long)]
+    all: bool,
+    /// How to print: CSV has a row for each instance, and JSON one object with everything
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    #[command(flatten)]
+    metric: MetricOptions,
+}
+
+impl Diversity {
+    pub fn run(&self, session: &Session) -> Result<()> {
+        let (sources, against) = (Source::paths(&self.paths), Source::paths(&self.against));
+        let found = crate::diversity(&sources, &against, self.metric.choice(), session)?;
+        print(session, |out| match self.format {
+            Format::Table => diversity_table::write(&found, self.all, out),
+            Format::Csv => records(&found).write(Format::Csv, out),
+            Format::Json => writeln!(out, "{}", json!(found)),
+        })
+    }
+}
+
+/// A row for each instance.
+fn records(found: &crate::Diversity) -> Records {
+    let columns = [
+        "file", "group", "outlier", "nearest", "distance", "relation",
+    ];
+    let more = found
+        .against
+        .iter()
+        .flat_map(|_| ["against_nearest", "against_distance", "against_relation"]);
+    let mut records = Records::new(columns.into_iter().chain(more));
+    let mut marks = vec![(None, false); found.files.len()];
+    for (group, number) in found.groups.iter().zip(1..) {
+        group.iter().for_each(|&item| marks[item].0 = Some(number));
+    }
+    found.outliers.iter().for_each(|&item| marks[item].1 = true);
+    let cells = |link: &Nearest| {
+        [
+            json!(link.nearest),
+            json!(link.distance),
+            json!(link.relation),
+        ]
+    };
+    for (item, (file, (group, outlier))) in found.files.iter().zip(marks).enumerate() {
+        let within = found
+            .within
+            .as_ref()
+            .map(|within| cells(&within.nearest[item]));
+        let against = found
+            .against
+            .iter()
+            .flat_map(|against| cells(&against.across.nearest[item]));
+        records.push(
+            [json!(file), json!(group), json!(outlier)]
+                .into_iter()
+                .chain(within.unwrap_or_default())
+                .chain(against),
+        );
+    }
+    records
+}

@@ -1,0 +1,65 @@
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use clap::Args;
+
+use super::output::Destination;
+use super::session::Session;
+use crate::text::counted;
+use crate::{IndexSettings, Indexed};
+
+/// Build, refresh or merge an index, which any command takes as a PATH
+#[derive(Args)]
+#[command(
+    after_help = "Running it again reads only new and changed files, and drops only the files that are gone from a \
+folder that is named again.
+
+Examples:
+  milpdist index instances/ -o library.idx
+  milpdist index shard-1.idx shard-2.idx -o library.idx"
+)]
+pub struct BuildIndex {
+    /// Model files, folders, other indexes, @LISTs, or - for standard input
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// The index to create or update
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// Text to keep with each of these files, which `knn` and `show` print
+    #[arg(long, value_name = "TEXT")]
+    tag: Option<String>,
+    /// First drop every entry whose file no longer exists, as after a folder was renamed or deleted
+    #[arg(long)]
+    prune: bool,
+}
+
+impl BuildIndex {
+    pub fn run(&self, session: &Session) -> Result<()> {
+        let path = &self.output;
+        ensure!(
+            path.as_os_str() != "-",
+            "an index cannot go to standard output; name a file"
+        );
+        Destination::check_name(path)?;
+        let settings = IndexSettings {
+            tag: self.tag.clone(),
+            prune: self.prune,
+        };
+        let Indexed {
+            instances,
+            added,
+            updated,
+            merged,
+            removed,
+            unchanged,
+        } = session
+            .signals
+            .hold(|| crate::index(&self.paths, path, &settings, session))??;
+        session.say(format_args!(
+            "{}: {} ({added} added, {updated} updated, {merged} merged, {removed} removed, {unchanged} unchanged)",
+            path.display(),
+            counted(instances, "instance"),
+        ));
+        Ok(())
+    }
+}

@@ -1,0 +1,92 @@
+//! Rows of results, in the format that was asked for.
+
+use std::io::{self, Write};
+
+use clap::ValueEnum;
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+use super::table;
+use crate::text::csv_line;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    /// Aligned and rounded, for people
+    #[default]
+    Table,
+    /// With a header row, at full precision
+    Csv,
+    /// One object on each line, at full precision
+    Json,
+}
+
+/// Rows under named columns. Cells are JSON values: strings, numbers, booleans or null.
+pub struct Records {
+    columns: Vec<String>,
+    rows: Vec<Vec<Value>>,
+    decimals: usize,
+    continued: bool,
+}
+
+impl Records {
+    pub fn new(columns: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        let columns = columns.into_iter().map(Into::into).collect();
+        Self {
+            columns,
+            rows: Vec::new(),
+            decimals: 4,
+            continued: false,
+        }
+    }
+
+    /// Some fields of each of `rows`.
+    pub fn of<'a>(
+        columns: impl IntoIterator<Item = &'a str>,
+        rows: impl IntoIterator<Item = impl Serialize>,
+    ) -> Self {
+        let mut records = Self::new(columns);
+        for row in rows {
+            let mut fields = serde_json::json!(row);
+            let cell = |column| fields.get_mut(column).map(Value::take).unwrap_or_default();
+            records
+                .rows
+                .push(records.columns.iter().map(cell).collect());
+        }
+        records
+    }
+
+    /// Sets how many decimals a table shows.
+    pub fn with_decimals(self, decimals: usize) -> Self {
+        Self { decimals, ..self }
+    }
+
+    pub fn push(&mut self, row: impl IntoIterator<Item = Value>) {
+        self.rows.push(row.into_iter().collect());
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.rows.is_empty()
+    }
+
+    /// Writes the rows pushed since the last call. A CSV has its header only the first time.
+    pub fn write(&mut self, format: Format, out: &mut impl Write) -> io::Result<()> {
+        let rows = std::mem::take(&mut self.rows);
+        let continued = std::mem::replace(&mut self.continued, true);
+        match format {
+            Format::Table => table::write(&self.columns, &rows, self.decimals, out),
+            Format::Csv => {
+                let header =
+                    (!continued).then(|| self.columns.iter().cloned().map(Value::from).collect());
+                (header.iter().chain(&rows))
+                    .try_for_each(|row: &Vec<Value>| out.write_all(csv_line(row).as_bytes()))
+            }
+            Format::Json => rows.into_iter().try_for_each(|row| {
+                writeln!(
+                    out,
+                    "{}",
+                    Value::from(self.columns.iter().cloned().zip(row).collect::<Map<_, _>>())
+                )
+            }),
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! Why a job has no result.
+
+use std::io;
+use std::path::PathBuf;
+
+use milp_eval::{ScoreError, SheetError};
+use milp_metric::{Cancelled, IndexError, LoadError, WrongKind};
+
+/// Why a job has no result.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// An input could not be read, and the [`Listener`](crate::Listener) did not let the job go on.
+    #[error(transparent)]
+    Load(LoadError),
+    /// No input could be read, or none was given.
+    #[error("there is no instance to work on")]
+    NoInstances,
+    /// A source that must be one instance is not.
+    #[error("{name} stands for {count} instances, not one; `matrix` and `knn` compare sets")]
+    NotOne {
+        /// The source.
+        name: String,
+        /// How many it stands for.
+        count: usize,
+    },
+    /// A form was given that belongs to another metric.
+    #[error("{name}: {cause}")]
+    WrongKind {
+        /// The source.
+        name: String,
+        /// Both metrics.
+        cause: WrongKind,
+    },
+    /// A setting is wrong, by itself or for these instances.
+    #[error("`{name}` {problem}")]
+    Setting {
+        /// Its name, which is also that of its flag.
+        name: &'static str,
+        /// The rest of a sentence that begins with that name.
+        problem: String,
+    },
+    /// A path does not hold what the job needs.
+    #[error("{}: {problem}", path.display())]
+    Path {
+        /// The path.
+        path: PathBuf,
+        /// What is wrong, and what to do.
+        problem: String,
+    },
+    /// A file could not be written.
+    #[error("{}: {cause}", path.display())]
+    Write {
+        /// The file.
+        path: PathBuf,
+        /// What the system said.
+        cause: io::Error,
+    },
+    /// The caller's sink for results failed.
+    #[error(transparent)]
+    Sink(io::Error),
+    /// The job needs more distances in memory than it is allowed.
+    #[error("this needs {distances} distances in memory ({} GiB), and the limit is {limit}; work on a sample or on one part at a time", distances.div_ceil(1 << 27))]
+    TooLarge {
+        /// How many it needs.
+        distances: u64,
+        /// How many are allowed.
+        limit: u64,
+    },
+    /// The system has too little memory for the job.
+    #[error("this needs {} MiB of memory at once, and the system does not give it; work on a sample or on one part at a time", bytes.div_ceil(1 << 20))]
+    OutOfMemory {
+        /// How much it needs.
+        bytes: u64,
+    },
+    /// An index could not be opened, changed or saved.
+    #[error(transparent)]
+    Index(IndexError),
+    /// A file of labels or of vectors could not be read.
+    #[error(transparent)]
+    Sheet(#[from] SheetError),
+    /// The labels leave nothing to score.
+    #[error("{0}")]
+    NothingToScore(String),
+    /// A measure could not be scored.
+    #[error(transparent)]
+    Score(ScoreError),
+    /// The distances allow no answer.
+    #[error(transparent)]
+    Space(milp_space::Error),
+    /// The listener asked to stop. Whichever stage was running, a cancelled job gives this.
+    #[error(transparent)]
+    Cancelled(#[from] Cancelled),
+}
+
+/// Converts a lower crate's error, and gives its cancellation our one variant for that.
+macro_rules! from_cancellable {
+    ($($variant:ident($error:ty),)*) => {$(
+        impl From<$error> for Error {
+            fn from(error: $error) -> Self {
+                type Lower = $error;
+                match error {
+                    Lower::Cancelled { .. } => Self::Cancelled(Cancelled),
+                    _ => Self::$variant(error),
+                }
+            }
+        }
+    )*};
+}
+
+from_cancellable! {
+    Load(LoadError),
+    Index(IndexError),
+    Score(ScoreError),
+    Space(milp_space::Error),
+}
+
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;

@@ -1,0 +1,46 @@
+#![doc = include_str!("../README.md")]
+
+mod choice;
+#[cfg(feature = "cli")]
+pub mod cli;
+mod cluster;
+mod distance;
+mod diversity;
+mod error;
+mod eval;
+mod generate;
+mod index;
+mod knn;
+mod labels;
+mod listener;
+mod matrix;
+mod report;
+mod select;
+mod set;
+mod show;
+mod source;
+mod text;
+
+pub use choice::MetricChoice;
+pub use cluster::{ClusterSettings, Clusters, Member, WhyK, cluster};
+pub use distance::{Distance, distance, explain};
+pub use diversity::{Against, Diversity, Nearest, NearestSet, Relation, diversity};
+pub use error::Error;
+pub use eval::{EvalSettings, Evaluation, MeasureScore, eval};
+pub use generate::{GenerateSettings, Generated, generate};
+pub use index::{IndexSettings, Indexed, index};
+pub use knn::{Answer, KnnSettings, Neighbor, knn, knn_each};
+pub use labels::LabelsFile;
+pub use listener::{Listener, Note};
+pub use matrix::{Axes, Matrix, matrix, matrix_each};
+pub use milp_eval as evaluation;
+pub use milp_metric::io::{self, Model};
+pub use milp_metric::normal::{self, Size};
+pub use milp_metric::{
+    self as metric, AnyForm, Cancelled, Index, Metric, MetricKind, Progress, Weights,
+};
+pub use milp_space as space;
+pub use report::{Place, Report, ReportSettings, report};
+pub use select::{Pick, SelectSettings, Selection, select};
+pub use show::{Shown, show};
+pub use source::Source;
