@@ -127,7 +127,6 @@ impl<T> Instances<T> {
                     entries.push(loaded.entry);
                     values.push(loaded.value);
                 }
-                Err(error @ LoadError::Cancelled { .. }) => return Err(error.into()),
                 Err(error) => listener.unreadable(error)?,
             }
         }

@@ -109,7 +109,7 @@ fn distance_wants_one_readable_instance_on_each_side() {
 }
 
 #[test]
-fn a_bad_weight_or_radius_is_named() {
+fn a_bad_weight_or_radius_is_named_as_wrong_usage() {
     let scratch = Scratch::with_set();
     for option in [
         "--alpha -1",
@@ -119,10 +119,11 @@ fn a_bad_weight_or_radius_is_named() {
         "--within -1",
         "--within nan",
     ] {
-        let message = scratch.fails(&format!("knn set/packing.lp --in set {option}"));
+        let ran = scratch.run(&format!("knn set/packing.lp --in set {option}"));
+        assert_eq!(ran.status, Some(2), "{ran:?}");
         assert!(
-            message.contains(option.split(' ').next().unwrap()),
-            "{message}"
+            ran.stderr.contains(option.split(' ').next().unwrap()),
+            "{ran:?}"
         );
     }
 }

@@ -230,3 +230,25 @@ fn no_confusion_is_said_in_words() {
         "No class is confused with another.\n"
     );
 }
+
+#[test]
+fn an_embedding_says_which_columns_are_its_coordinates() {
+    let scratch = corpus();
+    scratch.write(
+        "r.csv",
+        "X,file,e\n1,sets/packing.lp,0.5\n2,knapsack/a.lp,0\n3,sets/covering.lp,0.6\n4,knapsack/large/b.lp,0.1\n",
+    );
+    let ran = scratch.run("eval c --embedding r.csv --format json");
+    assert!(ran.stdout.contains("\"mean\":100.0"), "{ran:?}");
+    assert_eq!(
+        ran.stderr,
+        "note: r.csv: coordinates: \"e\"; left out: \"X\" (row numbers)\n"
+    );
+}
+
+#[test]
+fn the_unit_of_the_weights_changes_no_score() {
+    let scratch = corpus();
+    let mean = |weights: &str| one(&scratch, &format!("eval c {weights}"))["mean"].clone();
+    assert_eq!(mean("--alpha 1e-12 --beta 1e-12 --gamma 1e-12"), mean(""));
+}

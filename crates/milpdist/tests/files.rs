@@ -274,3 +274,47 @@ fn a_selection_reads_back_as_a_list_in_any_format() {
     scratch.write("list", scratch.ok("select @list -n 2 --format csv"));
     assert_eq!(scratch.column("show @list", "file"), names);
 }
+
+#[test]
+fn an_output_may_have_the_longest_name_that_the_system_allows() {
+    let scratch = Scratch::with_set();
+    let name = "n".repeat(255);
+    for command in ["matrix", "report", "index"] {
+        scratch.ok(&format!("{command} set -o {name}"));
+        assert!(!scratch.read(&name).is_empty());
+        std::fs::remove_file(scratch.path(&name)).unwrap();
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_leaves_the_old_output_and_no_temporary_file() {
+    use std::os::unix::process::ExitStatusExt;
+    let scratch = Scratch::with_set();
+    // 400 million cells are not written before the signal comes.
+    scratch.ok("index set -o set.idx");
+    scratch.write("many.txt", "set.idx\n".repeat(5000));
+    scratch.write("out/matrix.csv", "old");
+    let files = || Vec::from_iter(std::fs::read_dir(scratch.path("out")).unwrap().flatten());
+    for (name, number) in [("-INT", 2), ("-TERM", 15)] {
+        let mut child = scratch
+            .command("matrix @many.txt -o out/matrix.csv")
+            .spawn()
+            .unwrap();
+        while !files()
+            .iter()
+            .any(|file| file.metadata().is_ok_and(|file| file.len() > 3))
+        {
+            assert_eq!(child.try_wait().unwrap(), None);
+            std::thread::sleep(std::time::Duration::from_millis(5));
+        }
+        let kill = format!("kill {name} {}", child.id());
+        std::process::Command::new("sh")
+            .args(["-c", &kill])
+            .status()
+            .unwrap();
+        assert_eq!(child.wait().unwrap().signal(), Some(number));
+        assert_eq!(files().len(), 1);
+        assert_eq!(scratch.read("out/matrix.csv"), b"old");
+    }
+}

@@ -397,3 +397,29 @@ fn the_one_leak_in_the_striplib_split_is_found() {
             && copy["nearest"].as_str().unwrap().contains("c20100_1-min")
     );
 }
+
+#[test]
+fn the_largest_and_the_smallest_weights_serve_every_command() {
+    let scratch = Scratch::with_set();
+    scratch.write(
+        "set/other.lp",
+        "Maximize\n obj: 2 x + 3 y\nSubject To\n c: x - y <= 0\nEnd\n",
+    );
+    for weight in ["1e100", "1e-100"] {
+        let weights = ["alpha", "beta", "gamma", "zeta"]
+            .map(|name| format!("--{name} {weight}"))
+            .join(" ");
+        let run = |command: &str| scratch.json(&format!("{command} {weights}"));
+        let clusters = run("cluster set -k 4");
+        assert_eq!(clusters[1]["cluster"], clusters[2]["cluster"]);
+        assert_eq!(run("select set -n 4").len(), 4);
+        assert_eq!(
+            run("diversity set --against set/other.lp")[0]["structures"],
+            4
+        );
+        scratch.ok(&format!(
+            "report set -o page.html --coordinates map.csv {weights}"
+        ));
+        assert!(!text(&scratch, "map.csv").contains(",,"));
+    }
+}

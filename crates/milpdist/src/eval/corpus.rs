@@ -145,9 +145,13 @@ fn list(settings: &EvalSettings, folder: &Path, listener: &dyn Listener) -> Resu
             .files()
             .map(|file| Label::by_subfolder(folder, file.into()))
             .collect();
-        found
-            .into_errors()
-            .try_for_each(|error| listener.unreadable(error))?;
+        for error in found.errors() {
+            let cause = std::io::Error::other(error.to_string());
+            listener.unreadable(LoadError::Io {
+                path: folder.to_owned(),
+                cause,
+            })?;
+        }
         return Ok(labels);
     };
     let labels = read_labels(&file.path, folder, &file.column)?;

@@ -24,6 +24,7 @@ pub struct Scratch(tempfile::TempDir);
 #[derive(Debug)]
 pub struct Ran {
     pub success: bool,
+    pub status: Option<i32>,
     pub stdout: String,
     pub stderr: String,
 }
@@ -119,6 +120,7 @@ impl Ran {
             [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Self {
             success: output.status.success(),
+            status: output.status.code(),
             stdout,
             stderr,
         }
