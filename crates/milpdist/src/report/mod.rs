@@ -15,6 +15,12 @@ use crate::source::{Detail, load};
 use crate::text::csv_line;
 use crate::{ClusterSettings, Clusters, LabelsFile, Listener, Source};
 
+/// How many other structures are listed for an instance.
+const NEIGHBORS: usize = 10;
+
+/// The most cells on a side of the heat map.
+const HEAT_SIDE: usize = 700;
+
 /// How to draw a [`report`].
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct ReportSettings {
@@ -98,12 +104,15 @@ fn run<F: Form>(
         labels: &labels,
         labels_given: settings.labels.is_some(),
         metric: settings.clusters.metric,
-        partition: &partition,
+        clusters: &partition.clusters,
+        neighborhoods: partition.space.neighborhoods(NEIGHBORS),
+        heat: partition.space.heat_map(&partition.clustering, HEAT_SIDE)?,
+        diameter: partition.space.diameter(),
         map: &map,
         coordinates: &coordinates,
     };
     Ok(Report {
-        html: page.html()?,
+        html: page.html(),
         places,
         coordinates,
         stress: map.stress,

@@ -4,14 +4,12 @@ use std::collections::BTreeSet;
 
 use indexmap::IndexSet;
 use milp_metric::{Entry, Form};
-use milp_space::Map;
+use milp_space::{HeatMap, Map, Neighborhood};
 use serde::Serialize;
 
 use super::forms::Forms;
-use crate::MetricChoice;
-use crate::cluster::Partition;
-use crate::error::Result;
 use crate::source::Instances;
+use crate::{Clusters, MetricChoice};
 
 const MARKUP: &str = include_str!("page.html");
 const STYLE: &str = include_str!("page.css");
@@ -22,19 +20,16 @@ const SCRIPT: &str = concat!(
     include_str!("panels.js")
 );
 
-/// How many other structures are listed for an instance.
-const NEIGHBORS: usize = 10;
-
-/// The most cells on a side of the heat map.
-const HEAT_SIDE: usize = 700;
-
 pub(super) struct Page<'a, F> {
     pub instances: &'a Instances<F>,
     pub labels: &'a [Option<String>],
     /// Whether the user gave the labels. If not, they are folders' names.
     pub labels_given: bool,
     pub metric: MetricChoice,
-    pub partition: &'a Partition,
+    pub clusters: &'a Clusters,
+    pub neighborhoods: Vec<Neighborhood>,
+    pub heat: HeatMap,
+    pub diameter: f64,
     pub map: &'a Map,
     /// The map as CSV.
     pub coordinates: &'a str,
@@ -89,23 +84,24 @@ struct Heat {
 }
 
 impl<F: Form> Page<'_, F> {
-    pub fn html(&self) -> Result<String> {
+    pub fn html(&self) -> String {
         let data =
-            serde_json::to_string(&self.data()?).expect("the data is text, numbers and lists");
+            serde_json::to_string(&self.data()).expect("the data is text, numbers and lists");
         // With no `<` in it, no name can end the script element or open a comment. It goes in last, so
         // that no name is taken for a placeholder.
         let markup = MARKUP
             .replace("{{style}}", STYLE)
             .replace("{{script}}", SCRIPT);
-        Ok(markup.replacen("{{data}}", &data.replace('<', "\\u003c"), 1))
+        markup.replacen("{{data}}", &data.replace('<', "\\u003c"), 1)
     }
 
-    fn data(&self) -> Result<Data<'_>> {
-        let Partition {
-            space,
-            clustering,
+    fn data(&self) -> Data<'_> {
+        let Self {
             clusters,
-        } = self.partition;
+            heat,
+            diameter,
+            ..
+        } = self;
         let labels = Vec::from_iter(BTreeSet::from_iter(
             self.labels.iter().flatten().map(String::as_str),
         ));
@@ -120,7 +116,7 @@ impl<F: Form> Page<'_, F> {
             } = &self.instances.entries[item];
             instances.push(Instance {
                 name,
-                cluster: clustering.labels[item],
+                cluster: clusters.members[item].cluster - 1,
                 label: self.labels[item]
                     .as_deref()
                     .and_then(|label| labels.binary_search(&label).ok()),
@@ -129,12 +125,12 @@ impl<F: Form> Page<'_, F> {
                 content: content.map(|content| contents.insert_full(content).0),
             });
         }
-        let points = space.neighborhoods(NEIGHBORS).into_iter().map(|point| {
+        let points = self.neighborhoods.iter().map(|point| {
             let [x, y] = self.map.coordinates[point.twins[0]];
             Point {
                 x,
                 y,
-                twins: point.twins,
+                twins: point.twins.clone(),
                 nearest: point
                     .nearest
                     .iter()
@@ -142,31 +138,30 @@ impl<F: Form> Page<'_, F> {
                     .collect(),
             }
         });
-        let (heat, diameter) = (space.heat_map(clustering, HEAT_SIDE)?, space.diameter());
         let shades = heat
             .means
             .iter()
             .map(|mean| (255.0 * mean / diameter).round() as u8)
             .collect();
-        Ok(Data {
+        Data {
             metric: self.metric.to_string(),
             choice: clusters.choice().to_string(),
-            loss: clustering.loss,
+            loss: clusters.loss,
             silhouette: clusters.silhouette,
             stress: self.map.stress,
-            diameter,
+            diameter: *diameter,
             labels,
             labels_given: self.labels_given,
-            medoids: &clustering.medoids,
+            medoids: &clusters.medoids,
             instances,
             points: points.collect(),
             forms,
             heat: Heat {
-                order: heat.order,
+                order: heat.order.clone(),
                 side: heat.side,
                 shades,
             },
             coordinates: self.coordinates,
-        })
+        }
     }
 }
