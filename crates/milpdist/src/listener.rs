@@ -103,7 +103,7 @@ impl fmt::Display for Note {
             ),
             Self::StructuresInUse => write!(
                 f,
-                "too few structures are new, so some selected ones are also in the set to keep away from"
+                "too few structures are new, so some selected ones are also in the --against set"
             ),
         }
     }

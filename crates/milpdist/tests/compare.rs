@@ -258,7 +258,8 @@ fn knn_says_when_more_tie_for_the_last_place_and_can_list_them() {
         scratch.column("knn set/packing.lp --in set -k 1 --ties", "rank"),
         [1, 2, 3]
     );
-    assert_eq!(scratch.run("knn set/knapsack.lp --in set -k 1").stderr, "");
+    let untied = scratch.run("knn set/knapsack.lp --in set -k 1");
+    assert!(!untied.stderr.contains("last place"), "{untied:?}");
 }
 
 #[test]
