@@ -14,7 +14,7 @@ mod sheet;
 pub use distances::{Distances, ablations};
 pub use embedding::{Columns, Embedding, EmbeddingError, LeftOut};
 pub use features::{Features, RowClass};
-pub use generate::{Formulation, Instance, Suite, UnknownFormulation};
+pub use generate::{Formulation, Instance, Suite, UnknownFormulation, Variant, catalogue};
 pub use label::{Label, SAMPLED, Split, sample};
 pub use measure::Measure;
 pub use milp_io as io;

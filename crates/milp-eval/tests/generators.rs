@@ -3,12 +3,12 @@
 use std::collections::HashSet;
 use std::fmt::Write;
 
-use milp_eval::{Formulation, Suite};
+use milp_eval::{Formulation, Suite, catalogue};
 use milp_io::Model;
 
 #[test]
 fn a_seed_decides_the_whole_instance() {
-    for formulation in Formulation::ALL {
+    for formulation in Formulation::TEXTBOOK {
         let model = formulation.generate(12, 3);
         assert_eq!(model, formulation.generate(12, 3), "{formulation}");
         assert_ne!(
@@ -21,7 +21,7 @@ fn a_seed_decides_the_whole_instance() {
 
 #[test]
 fn every_small_size_gives_rows_and_an_objective() {
-    for formulation in Formulation::ALL {
+    for formulation in Formulation::TEXTBOOK {
         for (size, seed) in (0..9).flat_map(|size| (0..20).map(move |seed| (size, seed))) {
             let model = formulation.generate(size, seed);
             assert!(model.num_nonzeros() > 0, "{}", model.name());
@@ -35,18 +35,19 @@ fn every_small_size_gives_rows_and_an_objective() {
 }
 
 #[test]
-fn nonzeros_grow_with_the_square_of_the_size() {
-    for &formulation in Formulation::ALL {
+fn nonzeros_grow_with_at_most_the_square_of_the_size() {
+    for &formulation in Formulation::TEXTBOOK {
         let nonzeros = |size| -> usize {
             (0..4)
                 .map(|seed| formulation.generate(size, seed).num_nonzeros())
                 .sum()
         };
         let growth = nonzeros(160) as f64 / nonzeros(40) as f64;
-        let expected = if formulation == Formulation::Knapsack {
-            4.0..=4.0
-        } else {
-            8.0..=24.0
+        let expected = match formulation {
+            Formulation::Knapsack => 4.0..=4.0,
+            Formulation::MinCostFlow | Formulation::Satisfiability => 3.0..=5.0,
+            Formulation::HubLocation => 6.0..=8.0,
+            _ => 8.0..=24.0,
         };
         assert!(
             expected.contains(&growth),
@@ -57,8 +58,9 @@ fn nonzeros_grow_with_the_square_of_the_size() {
 
 #[test]
 fn names_are_sorted_and_parse_back() {
-    assert!(Formulation::ALL.is_sorted_by_key(|formulation| formulation.name()));
-    for &formulation in Formulation::ALL {
+    assert_eq!(Formulation::TEXTBOOK.len(), 40);
+    assert!(Formulation::TEXTBOOK.is_sorted_by_key(|formulation| formulation.name()));
+    for &formulation in Formulation::TEXTBOOK {
         assert_eq!(formulation.name().parse(), Ok(formulation));
     }
     assert!("sudoku".parse::<Formulation>().is_err());
@@ -75,6 +77,46 @@ fn a_suite_names_each_instance_once() {
             .all(|instance| (10..=20).contains(&instance.size))
     );
     assert_eq!(instances[17].model().name(), instances[17].name().as_str());
+}
+
+#[test]
+fn the_catalogue_has_every_class_and_stays_small() {
+    let models: Vec<_> = catalogue().collect();
+    assert!(catalogue().eq(models.iter().cloned()));
+    let classes: HashSet<_> = models.iter().map(|(class, ..)| class).collect();
+    assert_eq!(classes.len(), Formulation::TEXTBOOK.len());
+    let nonzeros: usize = models.iter().map(|(.., model)| model.num_nonzeros()).sum();
+    assert!(nonzeros < 300_000, "{nonzeros}");
+}
+
+#[test]
+fn each_variant_has_its_own_name_and_its_own_model() {
+    for class in Formulation::TEXTBOOK {
+        let (mut names, mut models) = (HashSet::new(), HashSet::new());
+        for variant in class.variants() {
+            let (name, mut text) = (variant.name(), String::new());
+            for seed in 0..3 {
+                describe(&variant.generate(5, seed), &mut text);
+            }
+            assert!(models.insert(text), "{class}: {name} repeats a model");
+            assert!(names.insert(name), "{class}: {} is taken", variant.name());
+        }
+    }
+}
+
+#[test]
+fn a_variant_takes_any_size() {
+    for variant in Formulation::TEXTBOOK
+        .iter()
+        .flat_map(|class| class.variants())
+    {
+        for (size, seed) in [0, 4, 5, 6, usize::MAX].into_iter().zip(2..) {
+            assert!(
+                variant.generate(size, seed).num_nonzeros() > 0,
+                "{variant:?}"
+            );
+        }
+    }
 }
 
 /// The bits of every number in a model.

@@ -4,8 +4,23 @@ use std::fmt::Write;
 
 use milp_io::{Model, ModelBuilder, Sense, VariableKind};
 
+use crate::random::Random;
+
+/// How a class is written.
+pub(super) struct Generator {
+    /// Writes an instance of some size. What it draws must not depend on the formulation's words.
+    pub write: fn(&mut Draft, &mut Random, usize),
+    /// Rows of (sizes, words of the problem, words of the formulation). Blanks separate choices
+    /// and `|` their alternatives, which may be empty; a row stands for every combination.
+    /// `write` asks for the words with [`Draft::has`]. Those that it never asks for name its
+    /// default.
+    pub variants: &'static [(&'static [usize], &'static str, &'static str)],
+}
+
 /// A variable and its coefficient.
 pub(super) type Term = (usize, f64);
+
+pub(super) const UNLIMITED: f64 = f64::INFINITY;
 
 /// The values that a variable may take.
 #[derive(Clone, Copy)]
@@ -23,6 +38,11 @@ pub(super) struct Draft {
     variables: usize,
     rows: usize,
     name: String,
+    /// The words of a variant. Without them the seed chooses, among the usual formulations.
+    words: Option<Vec<&'static str>>,
+    /// The least length of a second index, such as the bins or the sites.
+    narrowest: usize,
+    has_bound_rows: bool,
 }
 
 impl Draft {
@@ -32,6 +52,53 @@ impl Draft {
             variables: 0,
             rows: 0,
             name: String::new(),
+            words: None,
+            narrowest: 2,
+            has_bound_rows: false,
+        }
+    }
+
+    /// With the word `bound-rows`, every bound but a binary's and zero is written as a row.
+    pub fn of_variant(name: &str, words: Vec<&'static str>, narrowest: usize) -> Self {
+        Self {
+            has_bound_rows: words.contains(&"bound-rows"),
+            words: Some(words),
+            narrowest,
+            ..Self::new(name)
+        }
+    }
+
+    pub fn has(&self, word: &str) -> bool {
+        self.has_or(word, false)
+    }
+
+    /// Whether the variant has this word or, if there is no variant, `drawn`.
+    pub fn has_or(&self, word: &str, drawn: bool) -> bool {
+        self.words
+            .as_ref()
+            .map_or(drawn, |words| words.contains(&word))
+    }
+
+    /// The length of a second index.
+    pub fn breadth(&self, drawn: usize) -> usize {
+        drawn.max(self.narrowest)
+    }
+
+    /// A quantity up to `upper`, which is whole with the word `integer`.
+    pub fn quantity(&self, upper: f64) -> Domain {
+        if self.has("integer") {
+            Domain::Integer(upper)
+        } else {
+            Domain::Between(0.0, upper)
+        }
+    }
+
+    /// A binary, or with the word `continuous` its relaxation.
+    pub fn choice(&self) -> Domain {
+        if self.has("continuous") {
+            Domain::Between(0.0, 1.0)
+        } else {
+            Domain::Binary
         }
     }
 
@@ -47,7 +114,17 @@ impl Draft {
             Domain::Between(lower, upper) => (VariableKind::Continuous, lower, upper),
         };
         let name = next_name(&mut self.name, family, &mut self.variables);
-        self.builder.add_variable(name, kind, lower, upper, cost)
+        if !self.has_bound_rows || matches!(domain, Domain::Binary) {
+            return self.builder.add_variable(name, kind, lower, upper, cost);
+        }
+        let variable = self.builder.add_variable(name, kind, 0.0, UNLIMITED, cost);
+        if lower > 0.0 {
+            self.at_least("minimum", [(variable, 1.0)], lower);
+        }
+        if upper < UNLIMITED {
+            self.at_most("maximum", [(variable, 1.0)], upper);
+        }
+        variable
     }
 
     /// One variable for each cost.
@@ -86,6 +163,35 @@ impl Draft {
 
     pub fn equal(&mut self, family: &str, terms: impl IntoIterator<Item = Term>, side: f64) {
         self.row(family, side, terms, side);
+    }
+
+    /// An equation, or with the word `cover` a lower bound.
+    pub fn meet(&mut self, family: &str, terms: impl IntoIterator<Item = Term>, side: f64) {
+        let upper = if self.has("cover") { UNLIMITED } else { side };
+        self.row(family, side, terms, upper);
+    }
+
+    /// The terms are at most `bound` times the variable `switch`.
+    pub fn only_if(
+        &mut self,
+        family: &str,
+        terms: impl IntoIterator<Item = Term>,
+        bound: f64,
+        switch: usize,
+    ) {
+        self.at_most(family, terms.into_iter().chain([(switch, -bound)]), 0.0);
+    }
+
+    /// `variable` is at most `switch`.
+    pub fn link(&mut self, variable: usize, switch: usize) {
+        self.only_if("link", [(variable, 1.0)], 1.0, switch);
+    }
+
+    /// Makes interchangeable things open in order.
+    pub fn in_order(&mut self, used: &[usize]) {
+        for pair in used.windows(2) {
+            self.at_least("order", [(pair[0], 1.0), (pair[1], -1.0)], 0.0);
+        }
     }
 
     pub fn row(
@@ -138,4 +244,9 @@ pub(super) fn dot<'a>(
 /// The variables of a grid whose second index is `j`.
 pub(super) fn column(grid: &[Vec<usize>], j: usize) -> impl Iterator<Item = &usize> {
     grid.iter().map(move |row| &row[j])
+}
+
+/// Each (a, b) with a < b < `count`.
+pub(super) fn pairs(count: usize) -> impl Iterator<Item = (usize, usize)> {
+    (0..count).flat_map(|b| (0..b).map(move |a| (a, b)))
 }

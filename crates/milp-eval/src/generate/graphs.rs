@@ -1,11 +1,50 @@
-//! Problems on graphs: colouring, independent sets and network design.
+//! Choosing among the vertices of a graph: colours, independent sets, covers and cuts.
 
 use std::iter::repeat_n;
 
-use super::draft::{Domain, column, minus, sum};
-use super::{Draft, Random};
+use super::draft::{Domain, Draft, Generator, column, minus, sum};
+use crate::random::Random;
 
-pub(super) fn coloring(model: &mut Draft, random: &mut Random, vertices: usize) {
+pub(super) const GRAPH_COLORING: Generator = Generator {
+    write: coloring,
+    variants: &[
+        (&[5, 12], "", "edge-color |cover |linked"),
+        (&[5, 12], "", "edge-color ordered"),
+        (&[5, 12], "", "pairwise |cover linked"),
+        (&[5, 12], "", "pairwise linked ordered"),
+        (&[5, 12, 20], "", "pairwise |cover counted"),
+        (&[5, 12], "", "pairwise highest-color"),
+    ],
+};
+
+pub(super) const INDEPENDENT_SET: Generator = Generator {
+    write: independent_set,
+    variants: &[
+        (&[5, 10, 20], "|weighted", "edges"),
+        (&[6, 16], "|weighted", "neighborhoods"),
+    ],
+};
+
+pub(super) const VERTEX_COVER: Generator = Generator {
+    write: vertex_cover,
+    variants: &[(&[5, 10, 20], "|weighted", "edges")],
+};
+
+pub(super) const DOMINATING_SET: Generator = Generator {
+    write: dominating_set,
+    variants: &[(&[5, 10, 30], "|weighted", "neighborhoods")],
+};
+
+pub(super) const MAX_CUT: Generator = Generator {
+    write: max_cut,
+    variants: &[(
+        &[5, 12],
+        "|weighted",
+        "two-rows|four-rows|products |continuous",
+    )],
+};
+
+fn coloring(model: &mut Draft, random: &mut Random, vertices: usize) {
     let degree = random.part(vertices.isqrt(), 80..=180);
     let edges = random.edges(vertices, degree);
     // Colouring the vertices in order needs one colour more than any has earlier neighbours.
@@ -13,21 +52,41 @@ pub(super) fn coloring(model: &mut Draft, random: &mut Random, vertices: usize) 
     for &(_, later) in &edges {
         earlier[later] += 1;
     }
-    let colors = earlier.into_iter().max().unwrap_or(0) + 1;
+    let colors = model.breadth(earlier.into_iter().max().unwrap_or(0) + 1);
 
-    let used = model.vector("used", Domain::Binary, repeat_n(1.0, colors));
+    let by_highest = model.has("highest-color");
+    let used = if by_highest {
+        model.vector("colors", Domain::Integer(vertices as f64), [1.0])
+    } else {
+        model.vector("used", Domain::Binary, repeat_n(1.0, colors))
+    };
     let paint = model.grid("paint", Domain::Binary, (vertices, colors), |_, _| 0.0);
     for vertex in &paint {
-        model.equal("color", sum(vertex), 1.0);
+        model.meet("color", sum(vertex), 1.0);
     }
     for &(a, b) in &edges {
-        for (color, &used) in used.iter().enumerate() {
-            let ends = [(paint[a][color], 1.0), (paint[b][color], 1.0), (used, -1.0)];
-            model.at_most("differ", ends, 0.0);
+        for color in 0..colors {
+            let ends = [(paint[a][color], 1.0), (paint[b][color], 1.0)];
+            if model.has("pairwise") {
+                model.at_most("differ", ends, 1.0);
+            } else {
+                model.only_if("differ", ends, 1.0, used[color]);
+            }
+        }
+    }
+    for color in 0..colors {
+        let painted = column(&paint, color);
+        if by_highest {
+            painted
+                .for_each(|&x| model.only_if("highest", [(x, (color + 1) as f64)], 1.0, used[0]));
+        } else if model.has("linked") {
+            painted.for_each(|&x| model.link(x, used[color]));
+        } else if model.has("counted") {
+            model.only_if("used", sum(painted), vertices as f64, used[color]);
         }
     }
     // Méndez-Díaz and Zabala's rows against symmetry.
-    if random.chance(40) {
+    if model.has_or("ordered", random.chance(40)) {
         for (color, &used) in used.iter().enumerate() {
             model.at_most(
                 "needed",
@@ -35,70 +94,102 @@ pub(super) fn coloring(model: &mut Draft, random: &mut Random, vertices: usize) 
                 0.0,
             );
         }
-        for pair in used.windows(2) {
-            model.at_least("order", [(pair[0], 1.0), (pair[1], -1.0)], 0.0);
-        }
+        model.in_order(&used);
     }
 }
 
-pub(super) fn independent_set(model: &mut Draft, random: &mut Random, vertices: usize) {
-    let weights = if random.chance(60) { 1..=1 } else { 1..=200 };
-    model.maximize();
+/// A binary for each vertex, at its weight, and the edges of a graph.
+fn pick_vertices(
+    model: &mut Draft,
+    random: &mut Random,
+    vertices: usize,
+) -> (Vec<usize>, Vec<(usize, usize)>) {
+    let weights = if model.has_or("weighted", !random.chance(60)) {
+        1..=200
+    } else {
+        1..=1
+    };
     let pick = model.vector("pick", Domain::Binary, random.numbers(vertices, weights));
     let degree = random.part(vertices, 10..=50);
-    for (a, b) in random.edges(vertices, degree) {
-        model.at_most("edge", [(pick[a], 1.0), (pick[b], 1.0)], 1.0);
+    (pick, random.edges(vertices, degree))
+}
+
+/// The variables of each vertex's neighbours.
+fn neighbors(pick: &[usize], edges: &[(usize, usize)]) -> Vec<Vec<usize>> {
+    let mut neighbors = vec![Vec::new(); pick.len()];
+    for &(a, b) in edges {
+        neighbors[a].push(pick[b]);
+        neighbors[b].push(pick[a]);
+    }
+    neighbors
+}
+
+fn independent_set(model: &mut Draft, random: &mut Random, vertices: usize) {
+    model.maximize();
+    let (pick, edges) = pick_vertices(model, random, vertices);
+    if model.has("neighborhoods") {
+        for (near, &pick) in neighbors(&pick, &edges)
+            .iter()
+            .zip(&pick)
+            .filter(|(near, _)| !near.is_empty())
+        {
+            let degree = near.len() as f64;
+            model.at_most("neighbors", sum(near).chain([(pick, degree)]), degree);
+        }
+    } else {
+        for (a, b) in edges {
+            model.at_most("edge", [(pick[a], 1.0), (pick[b], 1.0)], 1.0);
+        }
     }
 }
 
-pub(super) fn network_design(model: &mut Draft, random: &mut Random, nodes: usize) {
-    let commodities = random.part(nodes, 20..=60);
-    let demands = random.numbers(commodities, 5..=25);
-    let total: f64 = demands.iter().sum();
-    // A ring that can carry everything keeps the instance feasible; the chords are tighter.
-    let mut arcs: Vec<_> = (0..nodes)
-        .map(|node| (node, (node + 1) % nodes, total))
-        .collect();
-    let degree = random.count(2..=5);
-    for (a, b) in random.edges(nodes, degree) {
-        arcs.extend([(a, b), (b, a)].map(|(from, to)| (from, to, random.scaled(total, 30..=80))));
+fn vertex_cover(model: &mut Draft, random: &mut Random, vertices: usize) {
+    let (pick, edges) = pick_vertices(model, random, vertices);
+    for (a, b) in edges {
+        model.at_least("edge", [(pick[a], 1.0), (pick[b], 1.0)], 1.0);
     }
-    let points = random.points(nodes);
-    let lengths: Vec<f64> = arcs
-        .iter()
-        .map(|arc| points[arc.0].distance(points[arc.1]))
-        .collect();
+}
 
-    let charges = lengths
-        .iter()
-        .map(|&length| random.scaled(length + 1.0, 1000..=3000));
-    let open = model.vector("open", Domain::Binary, charges);
-    let flow = model.grid(
-        "flow",
-        Domain::NonNegative,
-        (arcs.len(), commodities),
-        |a, _| lengths[a],
-    );
-    for (k, &demand) in demands.iter().enumerate() {
-        let mut balances = vec![Vec::new(); nodes];
-        for (&(from, to, _), &flow) in arcs.iter().zip(column(&flow, k)) {
-            balances[from].push((flow, 1.0));
-            balances[to].push((flow, -1.0));
-        }
-        let mut supplies = vec![0.0; nodes];
-        let ends = random.subset(nodes, 2);
-        (supplies[ends[0]], supplies[ends[1]]) = (demand, -demand);
-        for (balance, supply) in balances.into_iter().zip(supplies) {
-            model.equal("balance", balance, supply);
-        }
+fn dominating_set(model: &mut Draft, random: &mut Random, vertices: usize) {
+    let (pick, edges) = pick_vertices(model, random, vertices);
+    for (near, &pick) in neighbors(&pick, &edges).iter().zip(&pick) {
+        model.at_least("dominate", sum(near).chain([(pick, 1.0)]), 1.0);
     }
-    let strong = random.chance(50);
-    for ((&(_, _, capacity), flows), &open) in arcs.iter().zip(&flow).zip(&open) {
-        model.at_most("capacity", sum(flows).chain([(open, -capacity)]), 0.0);
-        if strong {
-            for (&flow, demand) in flows.iter().zip(&demands) {
-                model.at_most("link", [(flow, 1.0), (open, -demand.min(capacity))], 0.0);
-            }
+}
+
+fn max_cut(model: &mut Draft, random: &mut Random, vertices: usize) {
+    let degree = random.part(vertices, 20..=50);
+    let edges = random.edges(vertices, degree);
+    let weights = if model.has_or("weighted", random.chance(50)) {
+        2..=20
+    } else {
+        1..=1
+    };
+    let weights = random.numbers(edges.len(), weights);
+    // An edge is cut by x + y - 2xy, which puts its weight on both ends.
+    let by_products = model.has("products");
+    let mut gains = vec![0.0; vertices];
+    for (&(a, b), weight) in edges.iter().zip(&weights).filter(|_| by_products) {
+        gains[a] += weight;
+        gains[b] += weight;
+    }
+    model.maximize();
+    let side = model.vector("side", Domain::Binary, gains);
+    for (&(a, b), &weight) in edges.iter().zip(&weights) {
+        let (a, b) = (side[a], side[b]);
+        if by_products {
+            let both = model.variable("both", model.choice(), -2.0 * weight);
+            model.at_most("product", [(a, 1.0), (b, 1.0), (both, -1.0)], 1.0);
+            model.link(both, a);
+            model.link(both, b);
+            continue;
+        }
+        let cut = model.variable("cut", model.choice(), weight);
+        model.at_most("one_in", [(cut, 1.0), (a, -1.0), (b, -1.0)], 0.0);
+        model.at_most("one_out", [(cut, 1.0), (a, 1.0), (b, 1.0)], 2.0);
+        if model.has("four-rows") {
+            model.at_least("differ", [(cut, 1.0), (a, -1.0), (b, 1.0)], 0.0);
+            model.at_least("differ", [(cut, 1.0), (a, 1.0), (b, -1.0)], 0.0);
         }
     }
 }

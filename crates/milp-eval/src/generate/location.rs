@@ -2,52 +2,145 @@
 
 use std::iter::repeat_n;
 
-use super::draft::{Domain, column, dot, sum};
-use super::{Draft, Random};
+use super::draft::{Domain, Draft, Generator, UNLIMITED, column, dot, sum};
+use crate::random::Random;
 
-pub(super) fn uncapacitated(model: &mut Draft, random: &mut Random, customers: usize) {
+pub(super) const UNCAPACITATED: Generator = Generator {
+    write: uncapacitated,
+    variants: &[(&[4, 12], "", "strong|aggregated |continuous |cover")],
+};
+
+pub(super) const CAPACITATED: Generator = Generator {
+    write: capacitated,
+    variants: &[
+        (&[4, 10, 30], "|single-source", "weak |cover"),
+        (&[4, 10], "|single-source", "linked|strong |cover"),
+        (&[4, 10], "|single-source", "links-only"),
+        (&[3, 4, 12], "", "quantities |cover |integer"),
+        (&[4, 10], "", "quantities linked|links-only"),
+    ],
+};
+
+pub(super) const P_MEDIAN: Generator = Generator {
+    write: p_median,
+    variants: &[
+        (&[4, 10], "|sites", "strong|aggregated |continuous"),
+        (&[4, 10], "", "diagonal"),
+        (&[6], "|sites", "strong at-most|cover"),
+        (&[5, 18], "capacitated |sites", "weak |cover"),
+        (&[5, 10], "capacitated |sites", "strong"),
+    ],
+};
+
+fn uncapacitated(model: &mut Draft, random: &mut Random, customers: usize) {
     // Some optimum serves each customer from one site, so either domain will do.
-    let share = if random.chance(30) {
-        Domain::Binary
-    } else {
+    let share = if model.has_or("continuous", !random.chance(30)) {
         Domain::Between(0.0, 1.0)
+    } else {
+        Domain::Binary
     };
     let plan = Plan::new(model, random, customers, share);
     only_from_open(model, &plan.serve, &plan.open);
 }
 
-pub(super) fn capacitated(model: &mut Draft, random: &mut Random, customers: usize) {
+fn capacitated(model: &mut Draft, random: &mut Random, customers: usize) {
+    let (is_single, by_quantity) = (model.has("single-source"), model.has("quantities"));
+    let share = match (is_single, by_quantity) {
+        (true, _) => Domain::Binary,
+        (_, true) => model.quantity(UNLIMITED),
+        _ => Domain::Between(0.0, 1.0),
+    };
     let Plan {
         open,
         serve,
         demands,
-    } = Plan::new(model, random, customers, Domain::Between(0.0, 1.0));
+    } = Plan::new(model, random, customers, share);
     let total: f64 = demands.iter().sum();
+    let spare = if is_single {
+        LARGEST_DEMAND as f64
+    } else {
+        0.0
+    };
     let capacities: Vec<f64> = open
         .iter()
-        .map(|_| random.scaled(total / open.len() as f64, 150..=400))
+        .map(|_| random.scaled(total / open.len() as f64, 150..=400) + spare)
         .collect();
-    for (site, (&open, capacity)) in open.iter().zip(&capacities).enumerate() {
-        let load = dot(column(&serve, site), &demands);
-        model.at_most("capacity", load.chain([(open, -capacity)]), 0.0);
+    let loads = if by_quantity {
+        &vec![1.0; customers]
+    } else {
+        &demands
+    };
+    for (site, (&open, &capacity)) in open.iter().zip(&capacities).enumerate() {
+        let load = dot(column(&serve, site), loads);
+        if model.has("links-only") {
+            model.at_most("capacity", load, capacity);
+        } else {
+            model.only_if("capacity", load, capacity, open);
+        }
     }
     // The strong formulation adds two redundant families, which tighten the relaxation.
-    if random.chance(60) {
-        only_from_open(model, &serve, &open);
+    let strong = model.has_or("strong", random.chance(60));
+    if strong || model.has("linked") || model.has("links-only") {
+        for ((customer, demand), load) in serve.iter().zip(&demands).zip(loads) {
+            for (&serve, &open) in customer.iter().zip(&open) {
+                model.only_if("link", [(serve, 1.0)], demand / load, open);
+            }
+        }
+    }
+    if strong {
         model.at_least("total", dot(&open, &capacities), total);
     }
 }
 
-pub(super) fn p_median(model: &mut Draft, random: &mut Random, size: usize) {
+/// The medians are among the points themselves or, with the word `sites`, among other places.
+fn p_median(model: &mut Draft, random: &mut Random, size: usize) {
     let points = random.points(size);
-    let open = model.vector("open", Domain::Binary, repeat_n(0.0, size));
-    let serve = model.grid("serve", Domain::Binary, (size, size), |i, j| {
-        points[i].distance(points[j])
+    let sites = if model.has("sites") {
+        random.points(model.breadth(size * 2 / 3))
+    } else {
+        points.clone()
+    };
+    let on_diagonal = model.has("diagonal");
+    let mut open = model.vector(
+        "open",
+        Domain::Binary,
+        repeat_n(0.0, if on_diagonal { 0 } else { sites.len() }),
+    );
+    let serve = model.grid("serve", model.choice(), (size, sites.len()), |i, j| {
+        points[i].distance(sites[j])
     });
-    serve_everyone(model, &serve);
-    only_from_open(model, &serve, &open);
-    model.equal("medians", sum(&open), random.part(size, 10..=35) as f64);
+    if on_diagonal {
+        open = (0..size).map(|point| serve[point][point]).collect();
+    }
+    for customer in &serve {
+        model.meet("demand", sum(customer), 1.0);
+    }
+    if !model.has("weak") {
+        only_from_open(model, &serve, &open);
+    }
+    let medians = random.part(size, 10..=35) as f64;
+    let fewest = if model.has("at-most") {
+        -UNLIMITED
+    } else {
+        medians
+    };
+    model.row("medians", fewest, sum(&open), medians);
+    if model.has("capacitated") {
+        let demands = random.numbers(size, 2..=LARGEST_DEMAND);
+        let capacity = (demands.iter().sum::<f64>() / medians).ceil() + LARGEST_DEMAND as f64;
+        for (site, &open) in open.iter().enumerate() {
+            model.only_if(
+                "capacity",
+                dot(column(&serve, site), &demands),
+                capacity,
+                open,
+            );
+        }
+    }
 }
+
+/// With this much room beyond an even load at each site, no demand needs to be split.
+const LARGEST_DEMAND: usize = 35;
 
 /// Sites to open at a fixed cost, and customers who must all be served from them.
 struct Plan {
@@ -57,18 +150,26 @@ struct Plan {
 }
 
 impl Plan {
+    /// A customer's variables are shares of the demand or, with the word `quantities`, units of it.
     fn new(model: &mut Draft, random: &mut Random, size: usize, share: Domain) -> Self {
-        let sites = random.part(size, 25..=70);
+        let sites = model.breadth(random.part(size, 25..=70));
         let (sites, customers) = (random.points(sites), random.points(size));
-        let demands = random.numbers(size, 5..=35);
+        let demands = random.numbers(size, 5..=LARGEST_DEMAND);
         let open = model.vector(
             "open",
             Domain::Binary,
             random.numbers(sites.len(), 600..=1500),
         );
-        let cost = |i: usize, j: usize| demands[i] * customers[i].distance(sites[j]);
+        let wholes = if model.has("quantities") {
+            demands.clone()
+        } else {
+            vec![1.0; size]
+        };
+        let cost = |i: usize, j: usize| demands[i] / wholes[i] * customers[i].distance(sites[j]);
         let serve = model.grid("serve", share, (size, sites.len()), cost);
-        serve_everyone(model, &serve);
+        for (customer, &whole) in serve.iter().zip(&wholes) {
+            model.meet("demand", sum(customer), whole);
+        }
         Self {
             open,
             serve,
@@ -77,16 +178,20 @@ impl Plan {
     }
 }
 
-fn serve_everyone(model: &mut Draft, serve: &[Vec<usize>]) {
-    for customer in serve {
-        model.equal("demand", sum(customer), 1.0);
-    }
-}
-
 fn only_from_open(model: &mut Draft, serve: &[Vec<usize>], open: &[usize]) {
+    if model.has("aggregated") {
+        for (site, &open) in open.iter().enumerate() {
+            model.only_if("link", sum(column(serve, site)), serve.len() as f64, open);
+        }
+        return;
+    }
     for customer in serve {
-        for (&serve, &open) in customer.iter().zip(open) {
-            model.at_most("link", [(serve, 1.0), (open, -1.0)], 0.0);
+        for (&serve, &open) in customer
+            .iter()
+            .zip(open)
+            .filter(|(serve, open)| serve != open)
+        {
+            model.link(serve, open);
         }
     }
 }

@@ -1,88 +1,128 @@
-//! The travelling salesman and two vehicle routing problems. Node 0 is the depot.
+//! Vehicle routing, with capacities and with time windows. Node 0 is the depot.
 
-use super::draft::{Domain, minus, sum};
-use super::{Draft, Random};
-use crate::random::Point;
+use super::draft::{Domain, Draft, Generator, UNLIMITED, column, dot, minus, sum};
+use super::tours::Arcs;
+use crate::random::{Point, Random};
 
-/// A binary for each arc of a directed graph, at the cost of its length.
-struct Arcs {
-    /// Tail, head and variable.
-    all: Vec<(usize, usize, usize)>,
-    leaving: Vec<Vec<usize>>,
-    entering: Vec<Vec<usize>>,
-}
+pub(super) const VEHICLE_ROUTING: Generator = Generator {
+    write: capacitated,
+    variants: &[
+        (&[4, 9], "|whole-fleet|any-fleet", "loads|flows"),
+        (&[5], "|whole-fleet|any-fleet", "loads bound-rows"),
+        (&[5], "|any-fleet", "loads integer"),
+        (&[3, 6], "", "three-index |integer"),
+        (&[3, 7], "", "visits |bound-rows"),
+        (&[4], "whole-fleet", "three-index|visits"),
+    ],
+};
 
-impl Arcs {
-    fn new(model: &mut Draft, points: &[Point], usable: impl Fn(usize, usize) -> bool) -> Self {
-        let none = vec![Vec::new(); points.len()];
-        let mut arcs = Self {
-            all: Vec::new(),
-            leaving: none.clone(),
-            entering: none,
-        };
-        for (i, tail) in points.iter().enumerate() {
-            for (j, &head) in points
-                .iter()
-                .enumerate()
-                .filter(|&(j, _)| i != j && usable(i, j))
-            {
-                let arc = model.variable("arc", Domain::Binary, tail.distance(head));
-                arcs.all.push((i, j, arc));
-                arcs.leaving[i].push(arc);
-                arcs.entering[j].push(arc);
-            }
-        }
-        arcs
-    }
+pub(super) const TIME_WINDOWS: Generator = Generator {
+    write: time_windows,
+    variants: &[
+        (&[4, 7], "", "three-index|two-index |one-big-m"),
+        (&[5], "", "three-index|two-index one-big-m bound-rows"),
+    ],
+};
 
-    /// Every arc, with each node but the depot entered and left once.
-    fn visiting_once(model: &mut Draft, points: &[Point]) -> Self {
-        let arcs = Self::new(model, points, |_, _| true);
-        for node in 1..points.len() {
-            model.equal("leave", sum(&arcs.leaving[node]), 1.0);
-            model.equal("enter", sum(&arcs.entering[node]), 1.0);
-        }
-        arcs
-    }
-
-    /// Miller, Tucker and Zemlin's rows: the load grows along a route, which rules out subtours.
-    /// `load` and `demands` leave the depot out.
-    fn accumulate(&self, model: &mut Draft, load: &[usize], demands: &[f64], capacity: f64) {
-        for &(i, j, arc) in self.all.iter().filter(|&&(i, j, _)| i > 0 && j > 0) {
-            let terms = [(load[i - 1], 1.0), (load[j - 1], -1.0), (arc, capacity)];
-            model.at_most("subtour", terms, capacity - demands[j - 1]);
-        }
-    }
-}
-
-pub(super) fn traveling_salesman(model: &mut Draft, random: &mut Random, cities: usize) {
-    let arcs = Arcs::visiting_once(model, &random.points(cities));
-    model.equal("leave", sum(&arcs.leaving[0]), 1.0);
-    model.equal("enter", sum(&arcs.entering[0]), 1.0);
-    let last = (cities - 1) as f64;
-    let rank = if random.chance(70) {
-        Domain::Integer(last - 1.0)
-    } else {
-        Domain::Between(1.0, last)
-    };
-    let position = model.vector("position", rank, vec![0.0; cities - 1]);
-    arcs.accumulate(model, &position, &vec![1.0; cities - 1], last);
-}
-
-pub(super) fn capacitated(model: &mut Draft, random: &mut Random, customers: usize) {
-    let arcs = Arcs::visiting_once(model, &random.points(customers + 1));
-    let fleet = random.part(customers, 10..=25);
+fn capacitated(model: &mut Draft, random: &mut Random, customers: usize) {
+    let points = random.points(customers + 1);
+    let fleet = model.breadth(random.part(customers, 10..=25));
     let (demands, capacity) = demands_and_capacity(random, customers, fleet);
-    let fewest = if random.chance(50) {
-        fleet as f64
-    } else {
-        f64::NEG_INFINITY
+    let is_whole = model.has_or("whole-fleet", random.chance(50));
+    let fewest = |vehicles: usize| {
+        if is_whole {
+            vehicles as f64
+        } else {
+            -UNLIMITED
+        }
     };
-    model.row("depart", fewest, sum(&arcs.leaving[0]), fleet as f64);
-    model.row("return", fewest, sum(&arcs.entering[0]), fleet as f64);
-    let load = |&demand: &f64| model.variable("load", Domain::Between(demand, capacity), 0.0);
+    if model.has("three-index") || model.has("visits") {
+        let visits: Vec<_> = (0..fleet)
+            .map(|_| vehicle(model, &points, &demands, capacity, fewest(1)))
+            .collect();
+        for customer in 1..=customers {
+            model.equal(
+                "visit",
+                sum(visits.iter().flat_map(|visits| &visits[customer])),
+                1.0,
+            );
+        }
+        return;
+    }
+    let arcs = Arcs::new(model, &points, |_, _| true);
+    arcs.visit_once(model);
+    if !model.has("any-fleet") {
+        model.row("depart", fewest(fleet), sum(&arcs.leaving[0]), fleet as f64);
+        model.row(
+            "return",
+            fewest(fleet),
+            sum(&arcs.entering[0]),
+            fleet as f64,
+        );
+    }
+    if model.has("flows") {
+        arcs.deliver(model, &demands, capacity);
+    } else {
+        add_loads(model, &arcs, &demands, capacity);
+    }
+}
+
+/// Adds the route of one vehicle. Returns, for each node, the variables that add up to its visit.
+fn vehicle(
+    model: &mut Draft,
+    points: &[Point],
+    demands: &[f64],
+    capacity: f64,
+    fewest: f64,
+) -> Vec<Vec<usize>> {
+    let arcs = Arcs::new(model, points, |_, _| true);
+    if !model.has("visits") {
+        follow_route(model, &arcs, demands, capacity, fewest);
+        let customers = demands.len();
+        let position = model.vector("position", model.quantity(UNLIMITED), vec![0.0; customers]);
+        arcs.accumulate(model, &position, &vec![1.0; customers], customers as f64);
+        return arcs.leaving;
+    }
+    let visit = model.grid("visit", Domain::Binary, (points.len(), 1), |_, _| 0.0);
+    for (node, visit) in visit.iter().enumerate() {
+        model.equal("leave", sum(&arcs.leaving[node]).chain(minus(visit)), 0.0);
+        model.equal("enter", sum(&arcs.entering[node]).chain(minus(visit)), 0.0);
+    }
+    if fewest > 0.0 {
+        model.equal("depart", sum(&visit[0]), 1.0);
+    }
+    model.at_most("capacity", dot(column(&visit[1..], 0), demands), capacity);
+    add_loads(model, &arcs, demands, capacity);
+    visit
+}
+
+/// One vehicle leaves the depot at most once, leaves each node that it enters, and is not overfull.
+fn follow_route(model: &mut Draft, arcs: &Arcs, demands: &[f64], capacity: f64, fewest: f64) {
+    model.row("depart", fewest, sum(&arcs.leaving[0]), 1.0);
+    for (entering, leaving) in arcs.entering.iter().zip(&arcs.leaving) {
+        model.equal("flow", sum(entering).chain(minus(leaving)), 0.0);
+    }
+    let to_customers = arcs.all.iter().filter(|&&(_, j, _)| j > 0);
+    model.at_most(
+        "capacity",
+        to_customers.map(|&(_, j, arc)| (arc, demands[j - 1])),
+        capacity,
+    );
+}
+
+fn add_loads(model: &mut Draft, arcs: &Arcs, demands: &[f64], capacity: f64) {
+    let is_whole = model.has("integer");
+    let load = |&demand: &f64| {
+        if is_whole {
+            let load = model.variable("load", Domain::Integer(capacity), 0.0);
+            model.at_least("minimum", [(load, 1.0)], demand);
+            load
+        } else {
+            model.variable("load", Domain::Between(demand, capacity), 0.0)
+        }
+    };
     let load: Vec<usize> = demands.iter().map(load).collect();
-    arcs.accumulate(model, &load, &demands, capacity);
+    arcs.accumulate(model, &load, demands, capacity);
 }
 
 /// Demands, and a capacity that is enough when the customers are dealt to the vehicles in turn.
@@ -95,7 +135,7 @@ fn demands_and_capacity(random: &mut Random, customers: usize, fleet: usize) -> 
 
 const SERVICE_TIME: f64 = 10.0;
 
-pub(super) fn time_windows(model: &mut Draft, random: &mut Random, customers: usize) {
+fn time_windows(model: &mut Draft, random: &mut Random, customers: usize) {
     let points = random.points(customers + 1);
     let fleet = random.count(2..=4);
     let (demands, capacity) = demands_and_capacity(random, customers, fleet);
@@ -113,33 +153,40 @@ pub(super) fn time_windows(model: &mut Draft, random: &mut Random, customers: us
         visits.push(visit);
     }
 
+    // One big M for all arcs is the plain way. The usual one leaves out what the windows rule out.
+    let is_plain = model.has("one-big-m");
+    let latest = windows.iter().map(|window| window.1).fold(0.0, f64::max);
+    let is_shared = model.has("two-index");
     let mut visited = vec![Vec::new(); customers + 1];
-    for _ in 0..fleet {
+    for _ in 0..if is_shared { 1 } else { fleet } {
         let arcs = Arcs::new(model, &points, |i, j| {
-            j == 0 || windows[i].0 + lag(i, j) <= windows[j].1
+            is_plain || j == 0 || windows[i].0 + lag(i, j) <= windows[j].1
         });
         let start = |&(opens, closes)| model.variable("start", Domain::Between(opens, closes), 0.0);
         let start: Vec<usize> = windows.iter().map(start).collect();
-        model.at_most("depart", sum(&arcs.leaving[0]), 1.0);
-        for (node, leaving) in arcs.leaving.iter().enumerate() {
-            model.equal("flow", sum(&arcs.entering[node]).chain(minus(leaving)), 0.0);
-            visited[node].extend(sum(leaving));
+        if is_shared {
+            arcs.visit_once(model);
+            model.at_most("depart", sum(&arcs.leaving[0]), fleet as f64);
+            add_loads(model, &arcs, &demands, capacity);
+        } else {
+            follow_route(model, &arcs, &demands, capacity, -UNLIMITED);
         }
-        let to_customers = || arcs.all.iter().filter(|&&(_, j, _)| j > 0);
-        model.at_most(
-            "capacity",
-            to_customers().map(|&(_, j, arc)| (arc, demands[j - 1])),
-            capacity,
-        );
-        for &(i, j, arc) in to_customers() {
-            let big_m = windows[i].1 + lag(i, j) - windows[j].0;
+        for (visited, leaving) in visited.iter_mut().zip(&arcs.leaving) {
+            visited.extend(sum(leaving));
+        }
+        for &(i, j, arc) in arcs.all.iter().filter(|&&(_, j, _)| j > 0) {
+            let big_m = if is_plain {
+                latest + 200.0
+            } else {
+                windows[i].1 + lag(i, j) - windows[j].0
+            };
             if big_m > 0.0 {
                 let terms = [(start[i], 1.0), (start[j], -1.0), (arc, big_m)];
                 model.at_most("time", terms, big_m - lag(i, j));
             }
         }
     }
-    for customer in visited.into_iter().skip(1) {
+    for customer in visited.into_iter().skip(1).filter(|_| !is_shared) {
         model.equal("visit", customer, 1.0);
     }
 }

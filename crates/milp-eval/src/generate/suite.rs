@@ -2,8 +2,9 @@
 
 use milp_io::Model;
 
-use super::{Formulation, Random};
+use super::formulation::{Formulation, SMALLEST};
 use crate::Label;
+use crate::random::Random;
 
 /// The recipe of one generated instance. It is small, so a collection of any length can be listed
 /// first and generated one model at a time.
@@ -20,7 +21,7 @@ pub struct Instance {
 impl Instance {
     /// The formulation, size and seed, as in `bin-packing-20-7`.
     pub fn name(&self) -> String {
-        format!("{}-{}-{}", self.formulation, self.size, self.seed)
+        self.formulation.instance_name(self.size, self.seed)
     }
 
     /// The instance, labelled with its formulation.
@@ -38,7 +39,7 @@ impl Instance {
     }
 }
 
-/// A labelled collection with equally many instances of every [`Formulation`].
+/// A labelled collection with equally many instances of each of [`Formulation::ALL`].
 ///
 /// ```
 /// use milp_eval::{Suite, Formulation};
@@ -69,8 +70,13 @@ impl Default for Suite {
 impl Suite {
     /// The instances, formulation by formulation.
     pub fn instances(&self) -> Vec<Instance> {
+        self.instances_of(Formulation::ALL)
+    }
+
+    /// As [`instances`](Self::instances), for any formulations, such as [`Formulation::TEXTBOOK`].
+    pub fn instances_of(&self, formulations: &[Formulation]) -> Vec<Instance> {
         let of = |&formulation| (0..self.per_class).map(move |n| self.instance(formulation, n));
-        Formulation::ALL.iter().flat_map(of).collect()
+        formulations.iter().flat_map(of).collect()
     }
 
     fn instance(&self, formulation: Formulation, n: usize) -> Instance {
@@ -78,7 +84,7 @@ impl Suite {
         let size = Random::new(seed, "size").count(self.size.div_ceil(2)..=self.size);
         Instance {
             formulation,
-            size: size.max(super::SMALLEST),
+            size: size.max(SMALLEST),
             seed,
         }
     }

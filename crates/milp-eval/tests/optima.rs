@@ -1,5 +1,7 @@
 //! A solver's verdict on the generated instances.
 
+use std::collections::HashMap;
+
 use good_lp::{Expression, ProblemVariables, Solution, SolverModel, microlp, variable};
 use milp_eval::Formulation;
 use milp_io::{Model, Sense};
@@ -47,7 +49,7 @@ fn solve(model: &Model) -> Option<f64> {
 
 #[test]
 fn small_instances_of_every_formulation_have_an_optimum() {
-    for formulation in Formulation::ALL {
+    for formulation in Formulation::TEXTBOOK {
         for seed in 0..2 {
             let model = formulation.generate(4, seed);
             assert!(
@@ -57,4 +59,27 @@ fn small_instances_of_every_formulation_have_an_optimum() {
             );
         }
     }
+}
+
+#[test]
+fn all_formulations_of_one_instance_have_one_optimum() {
+    let mut compared = 0;
+    for class in Formulation::TEXTBOOK {
+        let mut optima = HashMap::new();
+        for variant in class.variants() {
+            let (size, name) = (variant.sizes()[0].min(4), variant.name());
+            let optimum = solve(&variant.generate(size, 1));
+            let optimum = optimum.unwrap_or_else(|| panic!("{class}: {name} has no optimum"));
+            if let Some((other, expected)) =
+                optima.insert((variant.problem(), size), (name.clone(), optimum))
+            {
+                compared += 1;
+                assert!(
+                    (optimum - expected).abs() <= 1e-6 * (1.0 + expected.abs()),
+                    "{class}: {name} gives {optimum}, but {other} gives {expected}"
+                );
+            }
+        }
+    }
+    assert!(compared > 150, "{compared}");
 }
