@@ -1,0 +1,68 @@
+//! A 128-bit hash of all of a model's numbers, in a given order of its columns.
+//!
+//! Models that share it are copies whether or not the order is canonical. A canonical order is
+//! what makes copies share it.
+
+use xxhash_rust::xxh3::xxh3_128;
+
+use crate::number::{fine_class, is_large_integer, level};
+use crate::ordered::Ordered;
+
+pub(crate) fn digest(ordered: &Ordered) -> u128 {
+    let (model, places) = (ordered.model, ordered.places());
+    let mut total = 0u128;
+    for (column, &place) in model.columns().zip(&places) {
+        let [cost, lower, upper] = column.numbers;
+        let numbers = [
+            number(cost, column.cost),
+            number(lower, lower),
+            number(upper, upper),
+        ];
+        let identity = u128::from(place) << 8 | u128::from(column.kind);
+        total = total.wrapping_add(hash([identity, numbers[0], numbers[1], numbers[2]]));
+    }
+    for row in model.rows() {
+        let mut terms = 0u128;
+        for ((column, weight), &written) in row.terms().zip(row.weights) {
+            let term = hash([number(weight.abs(), written) << 32 | u128::from(places[column])]);
+            terms = terms.wrapping_add(signed(term, weight));
+        }
+        let [lower, upper] = row.sides.map(|side| number(side / row.divisor, side));
+        let switch = row.role.switch().map_or(0, |column| places[column]);
+        let role = u128::from(switch) << 8 | u128::from(row.role.code());
+        // Of the row and its negation, the greater is hashed.
+        let negated = [terms, upper, lower].map(u128::wrapping_neg);
+        let [terms, lower, upper] = negated.max([terms, lower, upper]);
+        total = total.wrapping_add(hash([role, terms, lower, upper, 0]));
+    }
+    total
+}
+
+/// A scaled number to about 11 digits, in 45 bits. Above them are the last 50 bits of a large
+/// integer as written, which tell it from its neighbours.
+#[inline]
+fn number(scaled: f64, written: f64) -> u128 {
+    let exact = if is_large_integer(written) {
+        level(written) % (1 << 50) + 1
+    } else {
+        0
+    };
+    signed(
+        u128::from(exact) << 45 | u128::from(fine_class(scaled)),
+        scaled,
+    )
+}
+
+#[inline]
+fn signed(hash: u128, value: f64) -> u128 {
+    if value < 0.0 {
+        hash.wrapping_neg()
+    } else {
+        hash
+    }
+}
+
+#[inline]
+fn hash<const N: usize>(words: [u128; N]) -> u128 {
+    xxh3_128(words.map(u128::to_le_bytes).as_flattened())
+}

@@ -1,0 +1,87 @@
+//! What proposes two models as copies, however their numbers were rounded.
+//!
+//! A hash of rounded numbers changes when one of them rounds the other way. These checksums are
+//! continuous in the numbers instead, so those of two copies are within a known distance.
+
+use serde::{Deserialize, Serialize};
+
+use crate::hash::{mix, sum};
+use crate::number::{TOLERANCE, is_borderline, level};
+use crate::scaled::Scaled;
+
+/// How much faster than [`wave`] each checksum's wave runs.
+const SLOPES: [u64; CHECKSUMS] = [3, 5, 7, 11];
+
+pub(crate) const CHECKSUMS: usize = 4;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Key {
+    /// A hash of the kinds and signs in each row, which copies share.
+    pub structure: u64,
+    pub checksums: [u64; CHECKSUMS],
+    /// How far rounding can move a checksum.
+    pub radius: u64,
+    /// Whether rounding can change the coarse class of some number.
+    pub borderline: bool,
+}
+
+impl Key {
+    pub fn of(model: &Scaled) -> Self {
+        let class = |value: f64| u64::from(value != 0.0) + u64::from(value.is_infinite());
+        let colors: Vec<u64> = model.columns().map(|column| column.hash(class)).collect();
+        let mut structure = sum(colors.iter().map(|&color| mix(color, 0)));
+        let mut checksums = [0u64; CHECKSUMS];
+        let mut add = |phase: u64| {
+            for (checksum, slope) in checksums.iter_mut().zip(SLOPES) {
+                *checksum = checksum.wrapping_add(wave(phase.wrapping_mul(slope)) >> SHIFT);
+            }
+        };
+        let mut borderline = false;
+        let mut phase = |number: f64| {
+            borderline |= is_borderline(number);
+            wave(level(number))
+        };
+        // How many times a number has been added in, and how many waves have been.
+        let (mut uses, mut waves) = (0u64, 0u64);
+        let mut phases = Vec::with_capacity(colors.len());
+        for (column, color) in model.columns().zip(&colors) {
+            let [cost, lower, upper] = column.numbers.map(&mut phase);
+            let own = wave(wave(cost + (color >> 12)) + lower) + upper;
+            add(own);
+            phases.push(own);
+            (uses, waves) = (uses + 3, waves + 1);
+        }
+        for row in model.rows() {
+            let hashes = row.hashes(&colors, class);
+            let hash = hashes[0].max(hashes[1]);
+            structure = structure.wrapping_add(hash);
+            let terms = sum(row
+                .terms()
+                .map(|(column, weight)| wave(phases[column] + phase(weight))));
+            add(sum([hash, terms, sum(row.scaled_sides().map(&mut phase))]));
+            (uses, waves) = (uses + 2 + 4 * row.columns.len() as u64, waves + 1);
+        }
+        Self {
+            structure,
+            checksums,
+            radius: uses * SLOPES[CHECKSUMS - 1] * (TOLERANCE >> SHIFT) + waves,
+            borderline,
+        }
+    }
+
+    /// Whether the two could be the keys of copies.
+    pub fn is_near(&self, other: &Self) -> bool {
+        let mut pairs = self.checksums.iter().zip(other.checksums);
+        self.structure == other.structure && pairs.all(|(a, b)| a.abs_diff(b) <= self.radius)
+    }
+}
+
+/// The low bits of each wave are dropped, so that 2³⁰ of them can be summed.
+const SHIFT: u32 = 18;
+
+/// A triangular wave, which moves no further than its argument does. Its period is about two
+/// and a half doublings of a number, so that powers of two do not fall together.
+#[inline]
+fn wave(phase: u64) -> u64 {
+    (phase.wrapping_mul(1663) as i64).unsigned_abs() >> 11
+}

@@ -1,0 +1,160 @@
+//! Samples of a model's rows, and of what is distinctive in it.
+//!
+//! Two instances of one formulation can have most rows in common and be unrelated. So the rows only
+//! measure the share, and it takes distinctive features in common to make an edited copy.
+
+use serde::{Deserialize, Serialize};
+
+use crate::colors::Colors;
+use crate::hash::{mix, signed, sum};
+use crate::histogram::Histogram;
+use crate::kinds::{Kind, Kinds};
+use crate::minhash::{self, MinHash};
+use crate::number::coarse_class;
+use crate::pattern::distinctive_pattern;
+use crate::scaled::{Row, Scaled};
+
+/// Those of the three samples of features, and one for the pattern.
+pub(crate) const BANDS: usize = 3 * minhash::BANDS + 1;
+
+/// Numbers that occur this often are the model's own, and not those of a few added rows.
+const REPEATED: u32 = 3;
+
+/// A row is varied if it has this many different terms.
+const VARIED: u32 = 4;
+
+/// By how much the slots that match must outnumber those that do not, to be evidence.
+const SOME: i32 = 8;
+
+/// The margin at which it stands even though the unique rows differ.
+const STRONG: i32 = 16;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Sketch {
+    /// All rows, each with its sides and its variables' costs and bounds.
+    pub rows: MinHash,
+    /// All rows, by their weights alone.
+    matrix: MinHash,
+    /// The distinctive costs, bounds, row lengths, repeated weights and repeated sides.
+    numbers: MinHash,
+    /// The distinctive weights and row lengths.
+    weights: MinHash,
+    /// The varied rows that are like no other.
+    unique: MinHash,
+    pattern: Option<u64>,
+}
+
+/// What two related models have in common.
+#[derive(Clone, Copy)]
+pub(crate) struct Overlap {
+    pub shared: f64,
+    /// Greater for a closer relative.
+    pub closeness: u32,
+}
+
+impl Sketch {
+    /// `colors` are those of the coarse classes.
+    pub fn of(model: &Scaled, colors: &Colors) -> Self {
+        let [mut costs, mut bounds, mut sides, mut weights, mut lengths] =
+            [(); 5].map(|()| Histogram::default());
+        for kind in Kinds::new(colors.columns.iter().copied()).all {
+            let [cost, lower, upper] = model.column(kind.first).numbers;
+            costs.add([cost], kind.count);
+            bounds.add([lower, upper], kind.count);
+        }
+        let rows = Kinds::new(colors.rows.iter().map(|hashes| hashes[0].max(hashes[1])));
+        let (mut unique, mut by_weights) = (Vec::new(), Vec::with_capacity(rows.all.len()));
+        for kind in &rows.all {
+            let row = model.row(kind.first);
+            sides.add(row.scaled_sides(), kind.count);
+            weights.add(row.terms().map(|term| term.1), kind.count);
+            lengths.add([row.columns.len() as f64], kind.count);
+            by_weights.push(hash_weights(model, &row));
+            if kind.count == 1 && is_varied(&row, colors) {
+                unique.push(kind.hash);
+            }
+        }
+        let mut matrix = Kinds::new(by_weights.iter().copied());
+        matrix.all.iter_mut().for_each(|kind| kind.count = 0);
+        for (kind, &place) in rows.all.iter().zip(&matrix.of_items) {
+            matrix.all[place as usize].count += kind.count;
+        }
+        let each_row = rows.of_items.iter().map(|&kind| by_weights[kind as usize]);
+        let features = lengths.distinctive(0, 1);
+        let numbers = [
+            costs.distinctive(1, 1),
+            bounds.distinctive(2, 1),
+            sides.distinctive(3, REPEATED),
+            weights.distinctive(4, REPEATED),
+        ];
+        Self {
+            rows: with_repeats(&rows.all),
+            matrix: with_repeats(&matrix.all),
+            numbers: MinHash::of(numbers.iter().flatten().chain(&features).copied()),
+            weights: MinHash::of(weights.distinctive(4, 1).into_iter().chain(features)),
+            unique: MinHash::of(unique),
+            pattern: distinctive_pattern(model, each_row, &lengths),
+        }
+    }
+
+    /// The value by which a band proposes this sketch to others, if it has one.
+    pub fn band(&self, band: usize) -> Option<u32> {
+        match [&self.numbers, &self.weights, &self.unique].get(band / minhash::BANDS) {
+            Some(sample) if sample.len >= SOME as u64 => sample.band(band % minhash::BANDS),
+            Some(_) => None,
+            None => self.pattern.map(|hash| hash as u32),
+        }
+    }
+
+    /// What the two have in common, if it makes them edited copies.
+    pub fn overlap(&self, other: &Self) -> Option<Overlap> {
+        let least = if self.unique.differs(&other.unique) {
+            STRONG
+        } else {
+            SOME
+        };
+        let samples = |it: &Self| [it.numbers, it.weights, it.unique, it.rows, it.matrix];
+        let (ours, theirs) = (samples(self), samples(other));
+        let matches: [_; 5] = std::array::from_fn(|k| ours[k].matches(&theirs[k]));
+        let is_evidence = |k: usize| 2 * matches[k].0 as i32 - matches[k].1 as i32 >= least;
+        let same_matrix =
+            is_evidence(1) || (self.pattern.is_some() && self.pattern == other.pattern);
+        let most = |shared: &f64| *shared > 0.5;
+        let of_rows = (same_matrix || is_evidence(0) || is_evidence(2))
+            .then(|| self.rows.shared(&other.rows));
+        let of_matrix = same_matrix.then(|| self.matrix.shared(&other.matrix));
+        // The samples of rows follow an edit more closely than those of numbers do.
+        let jaccard = matches.map(|(equal, filled)| (equal << 10) / filled.max(1));
+        Some(Overlap {
+            shared: of_rows.filter(most).or(of_matrix.filter(most))?,
+            closeness: jaccard[0] + jaccard[1] + 8 * (jaccard[2] + jaccard[3] + jaccard[4]),
+        })
+    }
+}
+
+/// The sample of a multiset, in which each repeat is a member of its own.
+fn with_repeats(kinds: &[Kind]) -> MinHash {
+    MinHash::of(
+        kinds
+            .iter()
+            .flat_map(|kind| (0..kind.count as u64).map(|repeat| mix(kind.hash, repeat))),
+    )
+}
+
+/// A hash of a row's weights and its variables' kinds, which its negation shares.
+fn hash_weights(model: &Scaled, row: &Row) -> u64 {
+    let term = |(j, weight): (usize, f64)| signed(mix(model.kind(j), coarse_class(weight)), weight);
+    let terms = sum(row.terms().map(term));
+    mix(terms.max(terms.wrapping_neg()), row.role.code())
+}
+
+/// Counts different terms by the bits that their hashes set, which is exact enough for a few.
+fn is_varied(row: &Row, colors: &Colors) -> bool {
+    let bit =
+        |(j, weight): (usize, f64)| 1u64 << (mix(colors.columns[j], coarse_class(weight)) >> 58);
+    let mut seen = 0;
+    row.terms().any(|term| {
+        seen |= bit(term);
+        seen.count_ones() >= VARIED
+    })
+}
