@@ -99,25 +99,16 @@ impl Summaries {
         self.len += 1;
     }
 
+    /// Summary number `place`.
+    pub(crate) fn get(&self, place: usize) -> impl Iterator<Item = f32> {
+        let block = &self.lanes[place / LANES * self.width..][..self.width];
+        block.iter().map(move |lanes| lanes[place % LANES])
+    }
+
     /// The bound from `query` to each form.
     pub(crate) fn bounds(&self, metric: &Metric, query: &Profile) -> Vec<f64> {
-        let weights = &metric.weights;
-        let mut terms = vec![Term::new(
-            weights.zeta(),
-            GroundCost::of_terms(weights),
-            &[],
-        )];
-        terms.extend(
-            query
-                .parts
-                .iter()
-                .map(|part| Term::new(1.0, part.ground_cost(weights), part.labels)),
-        );
-        let slack = SLACK * metric.diameter_of(query.parts);
-        let query = summary(query);
-
         let mut bounds = vec![[0.0; LANES]; self.len.div_ceil(LANES)];
-        dispatch!(Level::new(), simd => self.fill(simd, &terms, &query, slack, &mut bounds));
+        Bound::new(metric, query.parts).write(&summary(query), self, 0, &mut bounds);
         let mut bounds = bounds.into_flattened();
         bounds.truncate(self.len);
         bounds
@@ -130,10 +121,13 @@ impl Summaries {
         terms: &[Term],
         query: &[f32],
         slack: f64,
+        first: usize,
         bounds: &mut [[f64; LANES]],
     ) {
         let zero = f64x8::splat(simd, 0.0);
-        for (block, bounds) in self.lanes.chunks_exact(self.width).zip(bounds) {
+        for (block, bounds) in
+            (self.lanes[first * self.width..].chunks_exact(self.width)).zip(bounds)
+        {
             let mut sum = zero - slack;
             let mut next = 0;
             for term in terms {
@@ -170,6 +164,41 @@ fn difference<S: Simd>(simd: S, shares: &[f32; LANES], query: f32) -> f64x8<S> {
         *wide = f64::from(share);
     }
     f64x8::load_array(simd, wide) - f64::from(query)
+}
+
+/// The bound under one metric, for one kind of form.
+///
+/// Before its slack is taken off, it is a pseudometric between summaries. The search tree relies on
+/// that.
+pub(crate) struct Bound {
+    terms: Vec<Term>,
+    pub(crate) slack: f64,
+}
+
+impl Bound {
+    pub(crate) fn new(metric: &Metric, parts: &[Part]) -> Self {
+        let weights = &metric.weights;
+        let objective = Term::new(weights.zeta(), GroundCost::of_terms(weights), &[]);
+        let term = |part: &Part| Term::new(1.0, part.ground_cost(weights), part.labels);
+        Self {
+            terms: std::iter::once(objective)
+                .chain(parts.iter().map(term))
+                .collect(),
+            slack: SLACK * metric.diameter_of(parts),
+        }
+    }
+
+    /// Fills `bounds` with those from `query` to the blocks of eight summaries from `first` on.
+    pub(crate) fn write(
+        &self,
+        query: &[f32],
+        summaries: &Summaries,
+        first: usize,
+        bounds: &mut [[f64; LANES]],
+    ) {
+        let Self { terms, slack } = self;
+        dispatch!(Level::new(), simd => summaries.fill(simd, terms, query, *slack, first, bounds));
+    }
 }
 
 /// One term of the distance.

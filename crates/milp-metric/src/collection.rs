@@ -9,7 +9,10 @@ use crate::bound::{Summaries, summary};
 use crate::groups::Groups;
 use crate::profile::Profile;
 use crate::search::SearchTable;
-use crate::{Form, Metric, Neighbors, Search};
+use crate::{Cancelled, Form, Metric, Neighbors, Progress, Search};
+
+/// Forms are prepared this many at a time.
+const FORMS_AT_ONCE: usize = 4096;
 
 /// Instances prepared for comparison under any [`Metric`], numbered in the order given.
 ///
@@ -25,27 +28,51 @@ pub struct Collection<F> {
 impl<F: Form> Collection<F> {
     /// Prepares `forms`.
     pub fn new<'a>(forms: impl IntoIterator<Item = &'a F>) -> Self {
+        Self::try_new(forms, &()).expect("nothing cancels it")
+    }
+
+    /// As [`new`](Self::new), but `progress` may cancel it.
+    ///
+    /// # Errors
+    ///
+    /// If it does.
+    pub fn try_new<'a>(
+        forms: impl IntoIterator<Item = &'a F>,
+        progress: &dyn Progress,
+    ) -> Result<Self, Cancelled> {
         let forms: Vec<&F> = forms.into_iter().collect();
-        let fingerprints: Vec<_> = forms.par_iter().map(|form| form.fingerprint()).collect();
+        progress.begin("preparing", forms.len() as u64);
         let mut groups = Groups::builder(forms.len());
-        for fingerprint in fingerprints {
-            groups.push(fingerprint);
+        let mut profiles = Vec::with_capacity(forms.len());
+        let mut summaries = Summaries::new(F::PARTS, forms.len());
+        for forms in forms.chunks(FORMS_AT_ONCE) {
+            let fingerprints: Vec<_> = forms.par_iter().map(|form| form.fingerprint()).collect();
+            let firsts: Vec<_> = (forms.iter().zip(fingerprints))
+                .filter_map(|(&form, fingerprint)| groups.push(fingerprint).then_some(form))
+                .collect();
+            let start = profiles.len();
+            profiles.par_extend(firsts.into_par_iter().map(Profile::of));
+            let added: Vec<_> = profiles[start..].par_iter().map(summary).collect();
+            added.into_iter().for_each(|added| summaries.push(added));
+            progress.step(forms.len() as u64)?;
         }
         let groups = groups.finish();
-        let profiles: Vec<_> = groups
-            .first
-            .par_iter()
-            .map(|&first| Profile::of(forms[first]))
-            .collect();
-        let mut summaries = Summaries::new(F::PARTS, profiles.len());
-        profiles
-            .iter()
-            .for_each(|profile| summaries.push(summary(profile)));
-        Self {
+        Ok(Self {
             table: SearchTable { groups, summaries },
             profiles,
             kind: PhantomData,
-        }
+        })
+    }
+
+    /// About how many bytes `form` takes in a collection and in a [`Searcher`](crate::Searcher).
+    pub fn bytes_for(form: &F) -> usize {
+        let profile = Profile::of(form);
+        let atoms = profile.distributions.iter();
+        size_of::<Profile>()
+            + atoms
+                .map(|part| size_of_val(&part.atoms[..]))
+                .sum::<usize>()
+            + 3 * size_of_val(&summary(&profile)[..])
     }
 
     /// The number of instances.

@@ -29,8 +29,10 @@ mod profile;
 #[cfg(feature = "index")]
 mod replace;
 mod search;
+mod searcher;
 mod term;
 mod transport;
+mod tree;
 
 pub use collection::Collection;
 pub use emd::Method;
@@ -48,7 +50,8 @@ pub use metric::{InvalidWeight, Metric, Weights};
 pub use milp_io as io;
 pub use milp_normal as normal;
 pub use milp_progress::{Cancelled, Progress};
-pub use neighbors::{Neighbor, Neighbors, Search};
+pub use neighbors::{Nearest, Neighbor, Neighbors, Search};
 pub use outline::{Line, Outline, Table};
 #[cfg(feature = "index")]
 pub use replace::replace_file;
+pub use searcher::Searcher;

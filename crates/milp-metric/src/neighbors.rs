@@ -72,3 +72,13 @@ pub struct Neighbors {
     /// [`Metric::diameter`](crate::Metric::diameter), which is 1e-10 by default.
     pub tied: Vec<Neighbor>,
 }
+
+/// The answer of a [`Searcher`](crate::Searcher), ordered by distance and then by index.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Nearest {
+    /// At most `k` instances, and then those that tie with the last if they were asked for.
+    pub neighbors: Vec<Neighbor>,
+    /// How many more instances tie with the last.
+    pub tied: usize,
+}

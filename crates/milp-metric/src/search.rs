@@ -35,90 +35,88 @@ impl SearchTable {
         search: &Search<'_>,
         profile: impl Fn(usize) -> Result<P, E> + Sync,
     ) -> Result<Neighbors, E> {
-        if search.k == 0 || search.radius < 0.0 || search.radius.is_nan() {
-            return Ok(Neighbors::default());
-        }
-        let mut best = Best::new(search, metric.tie_tolerance_of(query.parts));
         let bounds = self.summaries.bounds(metric, query).into_iter().zip(0..);
         // Bounds are not negative, so they are ordered like their bits.
         let mut queue: BinaryHeap<_> = bounds
             .map(|(bound, group)| Reverse((bound.to_bits(), group)))
             .collect();
+        let next = |limit| {
+            let Reverse((bound, group)) = queue.pop()?;
+            (f64::from_bits(bound) <= limit).then_some(group)
+        };
+        let groups = nearest_groups(&self.groups, metric, query, search, next, profile)?;
+        let mut nearest = members(&self.groups, &groups, search, usize::MAX);
+        let tied = nearest.split_off(search.k.min(nearest.len()));
+        Ok(Neighbors { nearest, tied })
+    }
+}
 
-        let mut compared = 0;
-        loop {
-            // Batches grow with the work done, so that threads have enough to share and little is
-            // compared in vain.
-            let batch: Vec<usize> = std::iter::from_fn(|| queue.pop())
-                .take_while(|&Reverse((bound, _))| f64::from_bits(bound) <= best.limit)
-                .map(|Reverse((_, group))| group)
-                .take(BATCH.max(compared / 4))
-                .collect();
-            if batch.is_empty() {
-                return Ok(best.finish());
+/// The groups that hold a search's answer and its ties, with their distances.
+///
+/// `next` gives the groups in the order of their bounds, while those are within the limit that it is
+/// given. The limit never rises.
+pub(crate) fn nearest_groups<P: Borrow<Profile>, E: Send>(
+    groups: &Groups,
+    metric: &Metric,
+    query: &Profile,
+    search: &Search<'_>,
+    mut next: impl FnMut(f64) -> Option<usize>,
+    profile: impl Fn(usize) -> Result<P, E> + Sync,
+) -> Result<Vec<(usize, f64)>, E> {
+    if search.k == 0 || search.radius < 0.0 || search.radius.is_nan() {
+        return Ok(Vec::new());
+    }
+    let tolerance = metric.tie_tolerance_of(query.parts);
+    // Nothing farther than this can be in the answer.
+    let mut limit = search.radius + tolerance;
+    let mut smallest = BinaryHeap::new();
+    let (mut found, mut batch, mut distances) = (Vec::new(), Vec::new(), Vec::new());
+    let mut compared = 0;
+    loop {
+        // Batches grow with the work done, so that threads have enough to share and little is
+        // compared in vain.
+        batch.extend(std::iter::from_fn(|| next(limit)).take(1 + compared / 4));
+        if batch.is_empty() {
+            found.retain(|&(_, distance)| distance <= limit);
+            return Ok(found);
+        }
+        compared += batch.len();
+        let compare = |&group: &usize| Ok(metric.between(query, profile(group)?.borrow()));
+        distances.par_extend(batch.par_iter().with_min_len(BATCH).map(compare));
+        for (group, distance) in batch.drain(..).zip(distances.drain(..)) {
+            let distance = distance?;
+            if distance > limit {
+                continue;
             }
-            compared += batch.len();
-            let compare = |&group: &usize| Ok(metric.between(query, profile(group)?.borrow()));
-            let distances: Vec<f64> = batch
-                .par_iter()
-                .with_min_len(BATCH)
-                .map(compare)
-                .collect::<Result<_, E>>()?;
-            for (group, distance) in batch.into_iter().zip(distances) {
-                self.groups
-                    .members(group)
-                    .for_each(|index| best.offer(Neighbor { index, distance }));
+            found.push((group, distance));
+            for _ in kept(groups, group, search).take(search.k) {
+                smallest.push(OrderedFloat(distance));
+                if smallest.len() > search.k {
+                    smallest.pop();
+                }
+            }
+            if let Some(last) = smallest.peek().filter(|_| smallest.len() == search.k) {
+                limit = limit.min(last.0 + tolerance);
             }
         }
     }
 }
 
-/// The instances found so far.
-struct Best<'a> {
-    search: &'a Search<'a>,
-    tolerance: f64,
-    /// Nothing farther than this can be in the answer.
-    limit: f64,
-    /// The k smallest distances.
-    smallest: BinaryHeap<OrderedFloat<f64>>,
-    found: Vec<Neighbor>,
+/// The first `each` members that the search keeps of every group in `found`, by distance and index.
+pub(crate) fn members(
+    groups: &Groups,
+    found: &[(usize, f64)],
+    search: &Search<'_>,
+    each: usize,
+) -> Vec<Neighbor> {
+    let neighbors = |&(group, distance): &(usize, f64)| {
+        (kept(groups, group, search).take(each)).map(move |index| Neighbor { index, distance })
+    };
+    let mut members: Vec<_> = found.iter().flat_map(neighbors).collect();
+    members.sort_unstable_by_key(|neighbor| (OrderedFloat(neighbor.distance), neighbor.index));
+    members
 }
 
-impl<'a> Best<'a> {
-    fn new(search: &'a Search<'a>, tolerance: f64) -> Self {
-        let limit = search.radius + tolerance;
-        Self {
-            search,
-            tolerance,
-            limit,
-            smallest: BinaryHeap::new(),
-            found: Vec::new(),
-        }
-    }
-
-    fn offer(&mut self, neighbor: Neighbor) {
-        if neighbor.distance > self.limit || !(self.search.keep)(neighbor.index) {
-            return;
-        }
-        self.found.push(neighbor);
-        self.smallest.push(OrderedFloat(neighbor.distance));
-        if self.smallest.len() > self.search.k {
-            self.smallest.pop();
-        }
-        if let Some(last) = self
-            .smallest
-            .peek()
-            .filter(|_| self.smallest.len() == self.search.k)
-        {
-            self.limit = self.limit.min(last.0 + self.tolerance);
-        }
-    }
-
-    fn finish(self) -> Neighbors {
-        let mut nearest = self.found;
-        nearest.retain(|neighbor| neighbor.distance <= self.limit);
-        nearest.sort_unstable_by_key(|neighbor| (OrderedFloat(neighbor.distance), neighbor.index));
-        let tied = nearest.split_off(self.search.k.min(nearest.len()));
-        Neighbors { nearest, tied }
-    }
+fn kept(groups: &Groups, group: usize, search: &Search<'_>) -> impl Iterator<Item = usize> {
+    groups.members(group).filter(|&index| (search.keep)(index))
 }
