@@ -39,12 +39,12 @@ pub use emd::Method;
 pub use explain::{Explanation, Match, Transport};
 pub use form::Form;
 #[cfg(feature = "load")]
-pub use index::Refresh;
+pub use index::{AmbiguousTag, Refresh, Refresher};
 #[cfg(feature = "index")]
-pub use index::{Entry, Index, IndexError};
+pub use index::{Entry, Index, IndexError, Origin};
 pub use kind::{AnyForm, Listed, MetricKind, UnknownMetric, WrongKind};
 #[cfg(feature = "load")]
-pub use load::{Inputs, LoadError, Loaded};
+pub use load::{Inputs, LoadError, Loaded, printable};
 pub use metric::{InvalidWeight, Metric, Weights};
 #[cfg(feature = "load")]
 pub use milp_io as io;

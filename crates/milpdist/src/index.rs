@@ -2,23 +2,25 @@
 
 use std::path::{Path, PathBuf};
 
-use milp_metric::{Index, IndexError, Inputs};
+use milp_metric::{Entry, Index, Inputs, Refresher};
 use serde::Serialize;
 
-use crate::Listener;
 use crate::error::{Error, Result};
+use crate::{LabelsFile, Listener, Source};
 
 /// How to [`index`].
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct IndexSettings {
     /// Text to keep with each of the files.
     pub tag: Option<String>,
+    /// A class for each entry that it names, to be its tag.
+    pub labels: Option<LabelsFile>,
     /// Whether to drop every entry whose file no longer exists.
     pub prune: bool,
 }
 
 /// What [`index`] did.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Indexed {
     /// The entries that the index now has.
@@ -31,11 +33,18 @@ pub struct Indexed {
     pub merged: usize,
     /// Entries whose files are gone.
     pub removed: usize,
-    /// Files that were not read, because they have not changed.
+    /// Files that have not changed.
     pub unchanged: usize,
+    /// Entries whose files are gone, but which stay because an input could not be found or read.
+    pub spared: usize,
+    /// Entries that the labels gave another tag.
+    pub labelled: usize,
+    /// A sentence for each model that a metric refused, and for each tag that was ambiguous.
+    pub warnings: Vec<String>,
 }
 
-/// Creates the index at `output`, or brings it up to date, with the instances of `paths`.
+/// Creates the index at `output`, or brings it up to date, with the instances of `paths`. Any number
+/// of calls and programs may do so at once.
 pub fn index(
     paths: &[PathBuf],
     output: &Path,
@@ -52,35 +61,77 @@ pub fn index(
             problem: problem.to_owned(),
         });
     }
-    let mut index = if exists {
-        Index::open(output)
-    } else {
-        Ok::<_, IndexError>(Index::new())
-    }?;
-    let pruned = if settings.prune { index.prune()? } else { 0 };
-    let mut refresh = index.refresh(Inputs::new(paths), settings.tag.as_deref(), listener)?;
-    for (name, warnings) in &refresh.warnings {
-        warnings
-            .iter()
-            .for_each(|warning| listener.warning(name, warning));
+    if let Some(labels) = &settings.labels {
+        // Labels that cannot be read are refused before any model is.
+        labels.classes(&[], &[], listener)?;
     }
-    refresh
-        .errors
-        .drain(..)
-        .try_for_each(|error| listener.unreadable(error))?;
-    if !exists && index.is_empty() {
-        return Err(Error::NoInstances);
-    }
-    refresh.removed += pruned;
-    if refresh.changed() {
-        index.save(output)?;
-    }
-    Ok(Indexed {
-        instances: index.len(),
-        added: refresh.added,
-        updated: refresh.updated,
-        merged: refresh.merged,
-        removed: refresh.removed,
-        unchanged: refresh.unchanged,
+
+    let mut refresher = Refresher::new(Inputs::new(paths))
+        .tag(settings.tag.as_deref())
+        .prune(settings.prune);
+    let mut of_labels = Some(listener);
+    Index::update(output, listener, |index| {
+        let refresh = refresher.apply(index, listener)?;
+        for (name, warnings) in refresher.take_warnings() {
+            (warnings.iter()).for_each(|warning| listener.warning(&name, warning));
+        }
+        for error in refresher.take_errors() {
+            listener.unreadable(error)?;
+        }
+        if !exists && index.is_empty() {
+            return Err(Error::NoInstances);
+        }
+        // If this runs again, the listener has heard what the labels leave out.
+        let labelled = match &settings.labels {
+            Some(labels) => label(index, labels, paths, of_labels.take().unwrap_or(&()))?,
+            None => 0,
+        };
+
+        let mut warnings: Vec<_> = refresh.refusals.iter().map(ToString::to_string).collect();
+        for ambiguous in &refresh.ambiguous_tags {
+            let place = index.find(&ambiguous.name)?;
+            let entry = place.map(|place| index.entry(place)).transpose()?;
+            if settings.labels.is_none() || entry.is_some_and(|entry| entry.tag.is_none()) {
+                warnings.push(ambiguous.to_string());
+            }
+        }
+        Ok(Indexed {
+            instances: index.len(),
+            added: refresh.added,
+            updated: refresh.updated,
+            merged: refresh.merged,
+            removed: refresh.removed,
+            unchanged: refresh.unchanged,
+            spared: refresh.spared,
+            labelled,
+            warnings,
+        })
     })
+}
+
+/// Tags each entry that has a class with it, and returns how many tags that changed.
+fn label(
+    index: &mut Index,
+    labels: &LabelsFile,
+    paths: &[PathBuf],
+    listener: &dyn Listener,
+) -> Result<usize> {
+    // The labels' paths may start from a folder that is gone, or is inside an archive.
+    let mut folders = Source::paths(paths);
+    folders.extend(shared_folder(index.entries()?).map(Source::from));
+    let classes = labels.classes(&folders, index.entries()?, listener)?;
+    let mut changed = 0;
+    for (place, class) in classes.iter().enumerate() {
+        changed += usize::from(class.is_some() && index.set_tag(place, class.as_deref())?);
+    }
+    Ok(changed)
+}
+
+/// The deepest folder that all the names go through.
+fn shared_folder(entries: &[Entry]) -> Option<&Path> {
+    let mut shared = Path::new(&entries.first()?.name).parent()?;
+    for entry in entries {
+        shared = (shared.ancestors()).find(|it| Path::new(&entry.name).starts_with(it))?;
+    }
+    Some(shared)
 }

@@ -1,36 +1,74 @@
 //! What is known of an instance, beside its forms.
 
-use std::path::{Path, PathBuf};
+use std::path::{Path, PathBuf, absolute};
+use std::sync::Arc;
 
-use milp_normal::{ContentHash, Size};
+use milp_normal::{ContentHash, Digest, Formulation, Size};
 use serde::{Deserialize, Serialize};
 
-/// An instance's name, size, content hash and tag.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// An instance's name, size, hashes and tag. Two entries may be equal whatever their
+/// [origins](Self::origin).
+#[derive(Clone, Debug, Eq)]
 pub struct Entry {
-    /// For a file, its path as it was given.
+    /// For a file, its path as it was given, with `\xNN` for each byte that is not UTF-8.
     pub name: String,
     /// Rows, columns and nonzeros.
     pub size: Size,
     /// Shared by copies of the instance, whatever their names and order; `None` if it was not taken.
     pub content: Option<ContentHash>,
+    /// The exact identity of the model as it was read. It is taken whenever `content` is, but an
+    /// entry from version 1 of the index has none until it is refreshed.
+    pub digest: Option<Digest>,
     /// The caller's own text, such as a class or the solver settings that worked.
     pub tag: Option<String>,
     pub(crate) source: Option<Source>,
+    pub(crate) origin: Origin,
 }
 
-/// The file that an entry was read from.
+/// How an instance was reached. Paths are as they were given.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Origin {
+    /// It was named itself, as a path or on a line of a list, or it came from memory.
+    #[default]
+    Named,
+    /// It was found in this folder.
+    Folder(Arc<Path>),
+    /// It was found in this archive, or this folder of an archive.
+    Archive(Arc<Path>),
+    /// It is one of all the entries of this index.
+    Index(Arc<Path>),
+}
+
+/// The file or archive member that an entry was read from.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Source {
     /// Absolute. An index file holds it relative to its own folder.
     pub(crate) location: PathBuf,
+    /// If the index has moved since it was saved: where the file is if it stayed behind.
+    pub(crate) former: Option<Box<Path>>,
     pub(crate) stamp: Stamp,
+    pub(crate) member: Option<InArchive>,
+    /// The revision of the reader that read it.
+    pub(crate) reader: u32,
     /// Whether this index read the file itself, and so may drop the entry once the file is gone.
     pub(crate) owned: bool,
 }
 
-/// Changes whenever a file does. Times are nanoseconds since 1970, modulo 2⁶⁴.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+/// Where a member is in its archive.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct InArchive {
+    /// How many of the location's last steps are inside the archive.
+    pub(crate) depth: usize,
+    /// Its number in a zip, or the offset of its data in a tar.
+    pub(crate) position: u64,
+    /// How many models the archive has. An index that holds as many need not list a tar again.
+    pub(crate) models: u64,
+}
+
+/// Changes whenever a file does. Times are nanoseconds since 1970, modulo 2⁶⁴. A member of a tar
+/// has the tar's stamp, and a member of a zip has its length, no time, and its CRC as `changed`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Stamp {
     pub(crate) len: u64,
     pub(crate) modified: u64,
@@ -38,22 +76,60 @@ pub(crate) struct Stamp {
     pub(crate) changed: u64,
 }
 
+impl Source {
+    /// The file on disk that holds `location`, which is one of this source's: the archive, for a
+    /// member.
+    pub(crate) fn on_disk<'a>(&self, location: &'a Path) -> &'a Path {
+        let depth = self.member.map_or(0, |member| member.depth);
+        location.ancestors().nth(depth).unwrap_or(location)
+    }
+
+    fn is_in_place(&self) -> bool {
+        self.on_disk(&self.location).exists()
+    }
+}
+
+impl PartialEq for Entry {
+    fn eq(&self, other: &Self) -> bool {
+        let fields = |entry: &Self| (entry.size, entry.content, entry.digest);
+        fields(self) == fields(other)
+            && (&self.name, &self.tag, &self.source) == (&other.name, &other.tag, &other.source)
+    }
+}
+
 impl Entry {
-    /// An entry with no content hash and no tag.
+    /// An entry with no hashes and no tag.
     pub fn new(name: impl Into<String>, size: Size) -> Self {
         Self {
             name: name.into(),
             size,
             content: None,
+            digest: None,
             tag: None,
             source: None,
+            origin: Origin::Named,
+        }
+    }
+
+    /// The entry of `model`, with its hashes.
+    pub fn of(name: impl Into<String>, model: &impl Formulation) -> Self {
+        Self {
+            content: model.content_hash(),
+            digest: model.digest(),
+            ..Self::new(name, model.size())
         }
     }
 
     /// The absolute path of the file that the instance was read from, which may no longer exist. For
-    /// an entry of a saved index it is where the file was, seen from the index's folder.
+    /// an entry of a saved index it is where the file was, seen from the index's folder. A member's
+    /// path goes through its archive.
     pub fn file(&self) -> Option<&Path> {
         self.source.as_ref().map(|source| source.location.as_path())
+    }
+
+    /// How it was reached.
+    pub fn origin(&self) -> &Origin {
+        &self.origin
     }
 
     /// Whether the two entries were read from one file, through whatever links and spellings.
@@ -64,25 +140,49 @@ impl Entry {
         let Some((ours, theirs)) = self.source.as_ref().zip(other.source.as_ref()) else {
             return false;
         };
-        let may_be_equal =
-            self.size == other.size && self.content.zip(other.content).is_none_or(|(a, b)| a == b);
         let resolved = |entry: &Self, source: &Source| {
-            source
-                .location
-                .canonicalize()
-                .or_else(|_| Path::new(&entry.name).canonicalize())
-                .ok()
+            let places = [Some(&*source.location), source.former.as_deref()];
+            let mut places = places.into_iter().flatten().chain([entry.name.as_ref()]);
+            places.find_map(|place| {
+                let file = source.on_disk(place);
+                Some(
+                    file.canonicalize()
+                        .ok()?
+                        .join(place.strip_prefix(file).ok()?),
+                )
+            })
         };
         ours.location == theirs.location
-            || (may_be_equal
+            || (self.may_equal(other)
                 && ours.stamp.len == theirs.stamp.len
                 && resolved(self, ours).is_some_and(|file| Some(file) == resolved(other, theirs)))
     }
 
-    pub(super) fn disowned(mut self) -> Self {
-        self.source
-            .iter_mut()
-            .for_each(|source| source.owned = false);
-        self
+    /// Whether the two entries lie at one path, however it is spelled. Unlike
+    /// [`is_same_file`](Self::is_same_file), it takes a link to a file for another path. It asks the
+    /// file system only about two entries of one size and content.
+    pub fn is_at_path_of(&self, other: &Self) -> bool {
+        let Some((ours, theirs)) = self.source.as_ref().zip(other.source.as_ref()) else {
+            return false;
+        };
+        let stayed_at = |moved: &Source, there: &Source| {
+            moved.former.as_deref() == Some(&there.location) && !moved.is_in_place()
+        };
+        let has_same_name = || absolute(&self.name).ok() == absolute(&other.name).ok();
+        ours.location == theirs.location
+            || stayed_at(ours, theirs)
+            || stayed_at(theirs, ours)
+            || (self.may_equal(other)
+                && ours.stamp.len == theirs.stamp.len
+                && Path::new(&self.name).file_name() == Path::new(&other.name).file_name()
+                && has_same_name()
+                && (ours.stamp == theirs.stamp || !ours.is_in_place() || !theirs.is_in_place()))
+    }
+
+    /// Whether nothing that both entries know tells their models apart.
+    pub(crate) fn may_equal(&self, other: &Self) -> bool {
+        self.size == other.size
+            && self.digest.zip(other.digest).is_none_or(|(a, b)| a == b)
+            && self.content.zip(other.content).is_none_or(|(a, b)| a == b)
     }
 }

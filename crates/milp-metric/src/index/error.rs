@@ -1,7 +1,12 @@
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use super::file::VERSION;
+use milp_progress::Cancelled;
+
+use crate::MetricKind;
+
+/// The latest version of the file format.
+pub(super) const VERSION: u32 = 2;
 
 /// Why an index could not be opened, changed, searched or saved.
 #[derive(Debug, thiserror::Error)]
@@ -51,7 +56,60 @@ pub enum IndexError {
         /// The number.
         index: usize,
     },
+    /// An entry has no form for a metric: it is older than the metric or its present rules, or it
+    /// was inserted without one.
+    #[error(
+        "{name}: the index has no form of this entry for the {metric} metric; refresh the index, by running `milpdist index` on its model files again"
+    )]
+    Missing {
+        /// The first such entry.
+        name: String,
+        /// The metric.
+        metric: MetricKind,
+    },
+    /// An entry has no form for a metric, because that metric refused its model.
+    #[error("{name}: the {metric} metric cannot take this instance: {cause}")]
+    Refused {
+        /// The entry.
+        name: String,
+        /// The metric.
+        metric: MetricKind,
+        /// Why it refused.
+        cause: String,
+    },
     /// A model has no normal form.
     #[error(transparent)]
     Model(#[from] milp_normal::Error),
+    /// The job was cancelled, and nothing was saved.
+    #[error("cancelled")]
+    Cancelled,
+}
+
+impl IndexError {
+    /// Names the index in an error of the system's.
+    pub(super) fn io(path: &Path) -> impl Fn(io::Error) -> Self + Copy {
+        move |cause| Self::Io {
+            path: path.to_owned(),
+            cause,
+        }
+    }
+
+    pub(super) fn damaged(path: &Path, cause: &'static str) -> Self {
+        Self::Damaged {
+            path: path.to_owned(),
+            cause,
+        }
+    }
+
+    pub(super) fn not_an_index(path: &Path) -> Self {
+        Self::NotAnIndex {
+            path: path.to_owned(),
+        }
+    }
+}
+
+impl From<Cancelled> for IndexError {
+    fn from(_: Cancelled) -> Self {
+        Self::Cancelled
+    }
 }

@@ -1,103 +1,242 @@
 //! The bytes of an index's entries: those in its file, then those added since it was opened.
 
+use std::collections::BTreeSet;
 use std::fs::File;
-use std::io::{BufReader, Read, Seek, SeekFrom};
+use std::io::{self, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use super::IndexError;
-use super::packed::{BLOBS, Packed};
+use same_file::Handle;
 
-/// Small enough to stay in cache between being read and being used.
-pub(super) const BUFFER: usize = 1 << 16;
+use super::entry::{Entry, Origin};
+use super::error::IndexError;
+use super::layout::{BUFFER, Extent, IndexFile};
+use super::record::{self, Context};
+use super::section::{Blobs, SectionId};
 
 /// Each entry has an id: its place in the file, or after that its place among the additions.
 #[derive(Debug, Default)]
 pub(super) struct Store {
-    pub(super) path: PathBuf,
-    /// The file's folder, with all links resolved.
-    pub(super) folder: PathBuf,
+    file: Option<Opened>,
+    added: Vec<Arc<Blobs>>,
+}
+
+#[derive(Debug)]
+struct Opened {
+    path: Arc<Path>,
     /// It stays open, so an index that is replaced meanwhile is still read whole.
-    file: Option<Mutex<File>>,
-    /// Where each blob of the file starts, and where the last ends: ascending, and within the file.
-    offsets: Vec<[u8; 8]>,
-    added: Vec<Packed>,
+    handle: Mutex<Handle>,
+    entries: usize,
+    context: Context,
+    sections: Vec<Section>,
+}
+
+#[derive(Debug)]
+struct Section {
+    extent: Extent,
+    /// Set once the section has been checked: ascending, and within the file.
+    offsets: OnceLock<Vec<[u8; 8]>>,
 }
 
 impl Store {
-    pub(super) fn new(path: &Path, folder: PathBuf, file: File, offsets: Vec<[u8; 8]>) -> Self {
-        Self {
-            path: path.to_owned(),
-            folder,
-            file: Some(Mutex::new(file)),
-            offsets,
-            added: Vec::new(),
+    /// Opens a file, and checks its sections of up to `checked` bytes. The others are checked when
+    /// they are first used.
+    pub(super) fn open(path: &Path, checked: u64) -> Result<Self, IndexError> {
+        let failed = IndexError::io(path);
+        let file = File::open(path).map_err(failed)?;
+        let layout = IndexFile(&file, path).layout()?;
+        let folder = folder_of(path).map_err(failed)?;
+        let section = |extent| Section {
+            extent,
+            offsets: OnceLock::new(),
+        };
+        let opened = Opened {
+            path: path.into(),
+            handle: Mutex::new(Handle::from_file(file).map_err(failed)?),
+            entries: layout.entries,
+            context: Context {
+                version: layout.version,
+                former_folder: layout.folder.filter(|former| *former != folder),
+                folder,
+            },
+            sections: layout.sections.into_iter().map(section).collect(),
+        };
+        for section in &opened.sections {
+            if section.extent.len() <= checked {
+                opened.checked_offsets(section)?;
+            }
         }
+        Ok(Self {
+            file: Some(opened),
+            added: Vec::new(),
+        })
     }
 
     /// The number of entries in the file.
     pub(super) fn saved(&self) -> usize {
-        self.offsets.len() / BLOBS
+        self.file.as_ref().map_or(0, |file| file.entries)
+    }
+
+    /// Whether `path` still leads to the file that was opened.
+    pub(super) fn is_file_at(&self, path: &Path) -> bool {
+        let both = self.file.as_ref().zip(Handle::from_path(path).ok());
+        both.is_some_and(|(file, there)| *file.lock() == there)
     }
 
     /// Returns the new entry's id.
-    pub(super) fn add(&mut self, packed: Packed) -> usize {
-        self.added.push(packed);
+    pub(super) fn add(&mut self, blobs: Arc<Blobs>) -> usize {
+        self.added.push(blobs);
         self.saved() + self.added.len() - 1
     }
 
-    /// One blob of one entry.
-    pub(super) fn read(&self, blob: usize, id: usize) -> Result<Vec<u8>, IndexError> {
+    /// The sections that some entry may have, beside the records.
+    pub(super) fn sections(&self) -> BTreeSet<&SectionId> {
+        let mut sections = BTreeSet::new();
+        sections.extend(self.saved_sections());
+        sections.extend(self.added.iter().flat_map(|blobs| blobs.sections()));
+        sections
+    }
+
+    fn saved_sections(&self) -> impl Iterator<Item = &SectionId> {
+        let sections = self.file.iter().flat_map(|file| &file.sections);
+        (sections.map(|section| &section.extent.id)).filter(|id| !id.is_records())
+    }
+
+    /// Tells by its id whether an entry has a blob in `section`.
+    pub(super) fn has(&self, section: SectionId) -> Result<impl Fn(usize) -> bool, IndexError> {
+        let offsets = self.offsets(&section)?;
+        Ok(move |id: usize| match id.checked_sub(self.saved()) {
+            Some(added) => !self.added[added].get(&section).is_empty(),
+            None => offsets.is_some_and(|offsets| offsets[id] != offsets[id + 1]),
+        })
+    }
+
+    /// One blob of one entry, which is empty if it has none.
+    pub(super) fn read(&self, section: &SectionId, id: usize) -> Result<Vec<u8>, IndexError> {
         let mut found = Vec::new();
-        self.scan(blob, [id].into_iter(), |bytes| {
+        self.scan(section, [id].into_iter(), |bytes| {
             found = bytes.to_vec();
             Ok(())
         })?;
         Ok(found)
     }
 
-    /// Visits one blob of each of many entries. Ids that follow each other go at the file's speed.
+    /// All the blobs of the entries with these ids.
+    pub(super) fn blobs(&self, ids: &[usize]) -> Result<Vec<Blobs>, IndexError> {
+        let added = |id: usize| Some(Blobs::clone(&self.added[id.checked_sub(self.saved())?]));
+        let mut all: Vec<_> = ids
+            .iter()
+            .map(|&id| added(id).unwrap_or_default())
+            .collect();
+        let saved: Vec<_> = (0..ids.len())
+            .filter(|&at| ids[at] < self.saved())
+            .collect();
+        for section in self.saved_sections() {
+            let mut places = saved.iter();
+            self.scan(section, saved.iter().map(|&at| ids[at]), |bytes| {
+                if let Some(&at) = places.next().filter(|_| !bytes.is_empty()) {
+                    all[at].push(section.clone(), bytes);
+                }
+                Ok(())
+            })?;
+        }
+        Ok(all)
+    }
+
+    /// The entries with these ids, which are in the file.
+    pub(super) fn entries(
+        &self,
+        ids: impl ExactSizeIterator<Item = usize>,
+    ) -> Result<Vec<Entry>, IndexError> {
+        let mut entries = Vec::with_capacity(ids.len());
+        if let Some(Opened { path, context, .. }) = &self.file {
+            self.scan(&SectionId::records(context.version), ids, |bytes| {
+                let entry = record::read(bytes, context);
+                entries.push(Entry {
+                    origin: Origin::Index(path.clone()),
+                    ..entry.ok_or_else(|| self.damaged("an entry is not valid"))?
+                });
+                Ok(())
+            })?;
+        }
+        Ok(entries)
+    }
+
+    /// Visits one blob of each of many entries, empty for those that have none. Ids that follow
+    /// each other go at the file's speed. `visit` must not read from the store.
     pub(super) fn scan(
         &self,
-        blob: usize,
+        section: &SectionId,
         ids: impl ExactSizeIterator<Item = usize>,
         mut visit: impl FnMut(&[u8]) -> Result<(), IndexError>,
     ) -> Result<(), IndexError> {
-        let file = self
-            .file
-            .as_ref()
-            .map(|file| file.lock().unwrap_or_else(PoisonError::into_inner));
+        let offsets = self.offsets(section)?;
+        let handle = self.file.as_ref().map(Opened::lock);
         let buffer = if ids.len() > 1 { BUFFER } else { 0 };
-        let mut reader = file
-            .as_deref()
-            .map(|file| BufReader::with_capacity(buffer, file));
+        let reader = (handle.as_ref()).map(|it| BufReader::with_capacity(buffer, it.as_file()));
+        let mut source = reader.zip(offsets);
         let (saved, mut position, mut bytes) = (self.saved(), None, Vec::new());
         for id in ids {
-            let Some(reader) = reader.as_mut().filter(|_| id < saved) else {
-                visit(self.added[id - saved].blob(blob))?;
+            let Some((reader, offsets)) = source.as_mut().filter(|_| id < saved) else {
+                visit((id.checked_sub(saved)).map_or(&[], |added| self.added[added].get(section)))?;
                 continue;
             };
-            let [start, end] =
-                [0, 1].map(|next| u64::from_le_bytes(self.offsets[blob * saved + id + next]));
+            let [start, end] = [0, 1].map(|next| u64::from_le_bytes(offsets[id + next]));
             bytes.resize((end - start) as usize, 0);
             let sought = match position.replace(end) {
                 Some(position) => reader.seek_relative(start.wrapping_sub(position) as i64),
                 None => reader.seek(SeekFrom::Start(start)).map(drop),
             };
             let read = sought.and_then(|()| reader.read_exact(&mut bytes));
-            read.map_err(|cause| IndexError::Io {
-                path: self.path.clone(),
-                cause,
-            })?;
+            read.map_err(|cause| IndexError::io(self.path())(cause))?;
             visit(&bytes)?;
         }
         Ok(())
     }
 
     pub(super) fn damaged(&self, cause: &'static str) -> IndexError {
-        IndexError::Damaged {
-            path: self.path.clone(),
-            cause,
-        }
+        IndexError::damaged(self.path(), cause)
+    }
+
+    fn path(&self) -> &Path {
+        self.file.as_ref().map_or("".as_ref(), |file| &file.path)
+    }
+
+    fn offsets(&self, id: &SectionId) -> Result<Option<&[[u8; 8]]>, IndexError> {
+        let Some(file) = &self.file else {
+            return Ok(None);
+        };
+        let section = file.sections.iter().find(|it| it.extent.id == *id);
+        section.map(|it| file.checked_offsets(it)).transpose()
+    }
+}
+
+impl Opened {
+    fn lock(&self) -> MutexGuard<'_, Handle> {
+        self.handle.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn checked_offsets<'a>(&self, section: &'a Section) -> Result<&'a [[u8; 8]], IndexError> {
+        // With the lock held, a thread that comes second finds the work done.
+        let handle = self.lock();
+        let file = IndexFile(handle.as_file(), &self.path);
+        let offsets = || file.offsets(&section.extent, self.entries);
+        Ok(get_or_try(&section.offsets, offsets)?)
+    }
+}
+
+/// The folder that holds the file at `path`, or will, with all links resolved.
+pub(super) fn folder_of(path: &Path) -> io::Result<PathBuf> {
+    let file = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+    file.parent().unwrap_or(&file).canonicalize()
+}
+
+pub(super) fn get_or_try<T, E>(
+    cell: &OnceLock<T>,
+    make: impl FnOnce() -> Result<T, E>,
+) -> Result<&T, E> {
+    match cell.get() {
+        Some(value) => Ok(value),
+        None => make().map(|value| cell.get_or_init(|| value)),
     }
 }

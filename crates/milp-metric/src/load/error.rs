@@ -1,7 +1,9 @@
 use std::io;
 use std::path::PathBuf;
 
-use crate::IndexError;
+use milp_progress::Cancelled;
+
+use crate::index::error::IndexError;
 
 /// Why an input gave no result. Each message names the input.
 #[derive(Debug, thiserror::Error)]
@@ -27,10 +29,30 @@ pub enum LoadError {
         /// What the system said.
         cause: io::Error,
     },
-    /// A folder or a list has no model in it.
-    #[error("{}: no model files here (a folder's must end in .mps or .lp, compressed or not)", path.display())]
+    /// A line of a list names no entry of the index that it chooses from.
+    #[error("{}:{line}: {name}: {} has no entry of this name", list.display(), index.display())]
+    NotInIndex {
+        /// The list.
+        list: PathBuf,
+        /// The line, counted from 1.
+        line: usize,
+        /// The name on that line.
+        name: String,
+        /// The index.
+        index: PathBuf,
+    },
+    /// An archive could not be read.
+    #[error("{}: the archive cannot be read ({cause})", path.display())]
+    Archive {
+        /// The archive.
+        path: PathBuf,
+        /// Why not.
+        cause: String,
+    },
+    /// A folder, an archive or a list has no model in it.
+    #[error("{}: no model files here (a folder's must end in .mps or .lp, compressed or not; an archive in it is read only when it is named)", path.display())]
     NoModels {
-        /// The folder or list.
+        /// The folder, archive or list.
         path: PathBuf,
     },
     /// A model file could not be read.
@@ -56,4 +78,13 @@ pub enum LoadError {
         /// The index.
         path: PathBuf,
     },
+    /// The job was cancelled. This is then its only outcome.
+    #[error("cancelled")]
+    Cancelled,
+}
+
+impl From<Cancelled> for LoadError {
+    fn from(_: Cancelled) -> Self {
+        Self::Cancelled
+    }
 }

@@ -3,6 +3,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::Args;
 
+use super::options::{LabelOptions, PATHS};
 use super::output::Destination;
 use super::session::Session;
 use crate::text::counted;
@@ -12,23 +13,27 @@ use crate::{IndexSettings, Indexed};
 #[derive(Args)]
 #[command(
     after_help = "Running it again reads only new and changed files, and drops only the files that are gone from a \
-folder that is named again.
+folder that is named again. A tag follows its model when a file is renamed or compressed. --labels gives each entry \
+its class as its tag, and needs no model files.
 
 Examples:
   milpdist index instances/ -o library.idx
-  milpdist index shard-1.idx shard-2.idx -o library.idx"
+  milpdist index shard-1.idx shard-2.idx -o library.idx
+  milpdist index --labels labels.csv -o library.idx
+  milpdist index library.idx@chosen.txt -o part.idx"
 )]
 pub struct BuildIndex {
-    /// Model files, folders, other indexes, @LISTs, or - for standard input
-    #[arg(required = true, value_name = "PATH")]
+    #[arg(help = PATHS, required_unless_present = "labels", value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// The index to create or update
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// Text to keep with each of these files, which `knn` and `show` print
-    #[arg(long, value_name = "TEXT")]
+    #[arg(long, value_name = "TEXT", conflicts_with = "labels")]
     tag: Option<String>,
-    /// First drop every entry whose file no longer exists, as after a folder was renamed or deleted
+    #[command(flatten)]
+    labels: LabelOptions,
+    /// Also drop every entry whose file no longer exists, as after a folder was renamed or deleted
     #[arg(long)]
     prune: bool,
 }
@@ -43,6 +48,7 @@ impl BuildIndex {
         Destination::check_name(path)?;
         let settings = IndexSettings {
             tag: self.tag.clone(),
+            labels: self.labels.file(),
             prune: self.prune,
         };
         let Indexed {
@@ -52,9 +58,25 @@ impl BuildIndex {
             merged,
             removed,
             unchanged,
+            spared,
+            labelled,
+            warnings,
         } = session
             .signals
             .hold(|| crate::index(&self.paths, path, &settings, session))??;
+        for warning in warnings {
+            session.say(format_args!("warning: {warning}"));
+        }
+        if spared > 0 {
+            session.say(format_args!(
+                "note: kept {} whose files are gone, because of the errors above",
+                counted(spared, "instance")
+            ));
+        }
+        if settings.labels.is_some() {
+            let changed = counted(labelled, "tag");
+            session.say(format_args!("note: the labels changed {changed}"));
+        }
         session.say(format_args!(
             "{}: {} ({added} added, {updated} updated, {merged} merged, {removed} removed, {unchanged} unchanged)",
             path.display(),

@@ -2,32 +2,22 @@
 
 use foldhash::HashMap;
 
-use super::packed::CARD;
-use super::store::Store;
-use super::{Entry, IndexError, card};
+use super::entry::Entry;
 
 /// No two entries have the same name.
 #[derive(Debug, Default)]
-pub(super) struct Catalogue {
+pub(super) struct EntryTable {
     /// An entry's name must not be changed in place.
     pub(super) entries: Vec<Entry>,
     places: HashMap<String, usize>,
 }
 
-impl Catalogue {
-    /// The entries in the store's file.
-    pub(super) fn read(store: &Store) -> Result<Self, IndexError> {
-        let mut catalogue = Self::default();
-        catalogue.entries.reserve(store.saved());
-        catalogue.places.reserve(store.saved());
-        store.scan(CARD, 0..store.saved(), |bytes| {
-            card::read(store, bytes).map(|entry| _ = catalogue.put(entry))
-        })?;
-        if catalogue.entries.len() == store.saved() {
-            Ok(catalogue)
-        } else {
-            Err(store.damaged("a name is repeated"))
-        }
+impl EntryTable {
+    /// `None` if a name is repeated.
+    pub(super) fn new(entries: Vec<Entry>) -> Option<Self> {
+        let names = entries.iter().map(|entry| entry.name.clone());
+        let places: HashMap<_, _> = names.zip(0..).collect();
+        (places.len() == entries.len()).then_some(Self { entries, places })
     }
 
     pub(super) fn find(&self, name: &str) -> Option<usize> {
@@ -45,5 +35,15 @@ impl Catalogue {
             None => self.entries.push(entry),
         }
         place
+    }
+
+    /// Renames an entry, unless the name is taken.
+    #[cfg(feature = "load")]
+    pub(super) fn rename(&mut self, place: usize, name: &str) {
+        if !self.places.contains_key(name) {
+            let old = std::mem::replace(&mut self.entries[place].name, name.to_owned());
+            self.places.remove(&old);
+            self.places.insert(name.to_owned(), place);
+        }
     }
 }

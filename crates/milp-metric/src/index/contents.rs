@@ -1,0 +1,99 @@
+//! What this release keeps of a model, section by section. A new section is added here.
+
+use milp_normal::{Error, Fingerprint, Formulation};
+use milp_progress::{Cancelled, Progress};
+use serde::Serialize;
+
+use super::section::{Blobs, SectionId};
+use crate::bound::{Summaries, summary};
+use crate::form::Distributions;
+use crate::groups::Groups;
+use crate::profile::Profile;
+use crate::search::SearchTable;
+use crate::{Form, MetricKind};
+
+/// A form.
+pub(super) const FORM: &str = "form";
+/// A form's fingerprint and the numbers behind its lower bound, which are all that a search reads
+/// of most entries.
+pub(super) const SUMMARY: &str = "summary";
+/// Why there is no form, as text.
+pub(super) const REFUSAL: &str = "refusal";
+
+/// One part of what is kept for `metric`.
+pub(super) fn section(metric: MetricKind, part: &'static str) -> SectionId {
+    SectionId::new(metric.name(), part, with_form!(metric, F => F::REVISION))
+}
+
+/// For each subject, the sections of which an entry that is up to date has one.
+#[cfg(feature = "load")]
+pub(super) fn required() -> impl Iterator<Item = Vec<SectionId>> {
+    let of_metric = |&metric| vec![section(metric, FORM), section(metric, REFUSAL)];
+    MetricKind::ALL.iter().map(of_metric)
+}
+
+/// Everything that is kept of `model`.
+pub(super) fn blobs_of(
+    model: &impl Formulation,
+    progress: &dyn Progress,
+) -> Result<Blobs, Cancelled> {
+    let mut blobs = Blobs::default();
+    for &metric in MetricKind::ALL {
+        progress.check()?;
+        with_form!(metric, F => push_outcome(&mut blobs, <F as Form>::of(model)));
+    }
+    Ok(blobs)
+}
+
+fn push_outcome<F: Form>(blobs: &mut Blobs, form: Result<F, Error>) {
+    match form {
+        Ok(form) => push_form(blobs, &form),
+        Err(cause) => blobs.push(section(F::KIND, REFUSAL), cause.to_string().into_bytes()),
+    }
+}
+
+pub(super) fn push_form<F: Form>(blobs: &mut Blobs, form: &F) {
+    let profile = Profile::of(form);
+    let shares = summary(&profile).into_iter().flat_map(f32::to_le_bytes);
+    let fingerprint = profile.fingerprint.0.to_le_bytes();
+    let summary: Vec<_> = fingerprint.into_iter().chain(shares).collect();
+    blobs.push(section(F::KIND, SUMMARY), summary);
+    blobs.push(section(F::KIND, FORM), encoded(form));
+}
+
+pub(super) fn encoded(value: &impl Serialize) -> Vec<u8> {
+    postcard::to_stdvec(value).expect("an index holds text and numbers in lists of known length")
+}
+
+/// Makes a search table from the blobs of a [`SUMMARY`] section.
+pub(super) struct SearchTableBuilder {
+    groups: crate::groups::GroupsBuilder,
+    summaries: Summaries,
+}
+
+impl SearchTableBuilder {
+    pub(super) fn new<F: Form>(capacity: usize) -> Self {
+        Self {
+            groups: Groups::builder(capacity),
+            summaries: Summaries::new(F::PARTS, capacity),
+        }
+    }
+
+    /// Adds the next entry, or gives `None` if `blob` has the wrong length.
+    pub(super) fn push(&mut self, blob: &[u8]) -> Option<()> {
+        let (fingerprint, shares) = (blob.split_first_chunk())
+            .filter(|(_, shares)| shares.len() == self.summaries.width() * size_of::<f32>())?;
+        if (self.groups).push(Fingerprint(u128::from_le_bytes(*fingerprint))) {
+            let shares = shares.as_chunks().0.iter();
+            (self.summaries).push(shares.map(|&bytes| f32::from_le_bytes(bytes)));
+        }
+        Some(())
+    }
+
+    pub(super) fn finish(self) -> SearchTable {
+        SearchTable {
+            groups: self.groups.finish(),
+            summaries: self.summaries,
+        }
+    }
+}

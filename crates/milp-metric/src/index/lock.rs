@@ -1,0 +1,66 @@
+//! The lock under which an index file is replaced.
+//!
+//! It is on a file of its own, since the index may not exist yet, and since on Windows a lock keeps
+//! readers out. Its holder removes that file before letting go, so whoever gets the lock must see
+//! that the file is still there.
+
+use std::fs::{self, File, TryLockError};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::Duration;
+
+use milp_progress::Progress;
+use same_file::Handle;
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::error::IndexError;
+
+/// The time between two tries.
+const PAUSE: Duration = Duration::from_millis(5);
+
+pub(super) struct Lock {
+    path: PathBuf,
+    _file: Handle,
+}
+
+impl Lock {
+    /// Waits for the lock of the index at `target`, which is no link.
+    pub(super) fn acquire(target: &Path, progress: &dyn Progress) -> Result<Self, IndexError> {
+        // A hash keeps the name short, however long the index's is.
+        let name = xxh3_64(target.file_name().unwrap_or_default().as_encoded_bytes());
+        let path = target.with_file_name(format!(".milpdist-{name:016x}.lock"));
+        loop {
+            progress.check()?;
+            match try_lock(&path).map_err(IndexError::io(target))? {
+                Some(_file) => return Ok(Self { path, _file }),
+                None => thread::sleep(PAUSE),
+            }
+        }
+    }
+}
+
+fn try_lock(path: &Path) -> io::Result<Option<Handle>> {
+    let mut options = File::options();
+    let file = (options.create(true).append(true).read(true).open(path))
+        // Another user's lock file can be locked without the right to write it.
+        .or_else(|cause| File::open(path).map_err(|_| cause))?;
+    match file.try_lock() {
+        Ok(()) => {}
+        Err(TryLockError::WouldBlock) => return Ok(None),
+        Err(TryLockError::Error(cause)) => {
+            _ = fs::remove_file(path);
+            return Err(cause);
+        }
+    }
+    let file = Handle::from_file(file)?;
+    let is_there = Handle::from_path(path).is_ok_and(|there| there == file);
+    Ok(is_there.then_some(file))
+}
+
+impl Drop for Lock {
+    fn drop(&mut self) {
+        // If it stays, the next holder uses it and removes it.
+        _ = fs::remove_file(&self.path);
+    }
+}

@@ -1,0 +1,111 @@
+//! Paths as an index file holds them: exactly, and with no separators.
+
+use std::borrow::Cow;
+use std::ffi::{OsStr, OsString};
+use std::path::{Component, Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub(super) struct StoredPath<'a> {
+    /// How many steps lead up from the index's folder, or `None` if the path starts at a root.
+    up: Option<usize>,
+    #[serde(borrow)]
+    steps: Vec<Step<'a>>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+enum Step<'a> {
+    Text(&'a str),
+    /// A Unix name that is not UTF-8.
+    Bytes(&'a [u8]),
+    /// A Windows name that is not valid UTF-16.
+    Wide(Vec<u16>),
+}
+
+impl<'a> StoredPath<'a> {
+    /// `path` as seen from `folder`. If the two share nothing, as on two drives, it is kept whole.
+    pub(super) fn new(path: &'a Path, folder: &Path) -> Self {
+        let pairs = path.components().zip(folder.components());
+        let shared = pairs.take_while(|(ours, theirs)| ours == theirs).count();
+        let step = |component| match component {
+            Component::RootDir => Step::Text("/"),
+            other => Step::new(other.as_os_str()),
+        };
+        Self {
+            up: (shared > 0).then(|| folder.components().count() - shared),
+            steps: path.components().skip(shared).map(step).collect(),
+        }
+    }
+
+    /// A path of version 1: text, with `/` between its steps.
+    pub(super) fn of_text(text: &'a str) -> Self {
+        let rest = text.trim_start_matches("../");
+        Self {
+            up: Some((text.len() - rest.len()) / "../".len()),
+            steps: rest.split('/').map(Step::Text).collect(),
+        }
+    }
+
+    /// Undoes [`new`](Self::new). `folder` holds no links, so a step up is its parent.
+    pub(super) fn seen_from(&self, folder: &Path) -> PathBuf {
+        let above = |up: usize| folder.ancestors().take(up.saturating_add(1)).last();
+        let mut path = PathBuf::from(self.up.and_then(above).unwrap_or("".as_ref()));
+        path.extend(self.steps.iter().map(Step::name));
+        path
+    }
+}
+
+impl<'a> Step<'a> {
+    fn new(name: &'a OsStr) -> Self {
+        match name.to_str() {
+            Some(text) => Self::Text(text),
+            #[cfg(windows)]
+            None => Self::Wide(std::os::windows::ffi::OsStrExt::encode_wide(name).collect()),
+            #[cfg(not(windows))]
+            None => Self::Bytes(name.as_encoded_bytes()),
+        }
+    }
+
+    /// A name that only the other platform can have leads to no file here.
+    fn name(&self) -> Cow<'_, OsStr> {
+        match self {
+            Self::Text(text) => OsStr::new(text).into(),
+            Self::Bytes(bytes) => name_of_bytes(bytes).into(),
+            #[cfg(windows)]
+            Self::Wide(units) => {
+                <OsString as std::os::windows::ffi::OsStringExt>::from_wide(units).into()
+            }
+            #[cfg(not(windows))]
+            Self::Wide(units) => OsString::from(String::from_utf16_lossy(units)).into(),
+        }
+    }
+}
+
+fn name_of_bytes(bytes: &[u8]) -> OsString {
+    #[cfg(unix)]
+    return std::os::unix::ffi::OsStringExt::from_vec(bytes.to_vec());
+    #[cfg(not(unix))]
+    return String::from_utf8_lossy(bytes).into_owned().into();
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_path_on_another_drive_is_kept_whole_wherever_the_index_goes() {
+        let path = Path::new("D:/models/a.lp");
+        let stored = StoredPath::new(path, Path::new("C:/work"));
+        assert_eq!(stored.seen_from(Path::new("E:/far/away")), path);
+    }
+
+    #[test]
+    fn a_path_on_the_same_drive_follows_the_index() {
+        let stored = StoredPath::new(Path::new("C:/x/models/a.lp"), Path::new("C:/x/work"));
+        assert_eq!(
+            stored.seen_from(Path::new("E:/far/away")),
+            Path::new("E:/far/models/a.lp")
+        );
+    }
+}

@@ -1,0 +1,56 @@
+//! From an entry back to its model.
+
+use std::path::Path;
+
+use milp_io::Model;
+
+use super::listing::Listing;
+use super::read::{Found, Job, Loaded};
+use super::spelling::Spellings;
+use crate::index::entry::Entry;
+
+impl Entry {
+    /// Reads the entry's file or archive member again, where it was or under its name, and gives the
+    /// model only if it is still this entry's. That goes by the [`digest`](Self::digest); with none,
+    /// the file must also have the length and the time of modification that it had.
+    ///
+    /// For a member of a compressed tar this takes a pass over the tar.
+    pub fn read_model(&self) -> Option<Model> {
+        let source = self.source.as_ref()?;
+        let is_ours = |Loaded { entry, .. }: &Loaded<Model>| {
+            let stamp = |entry: &Self| {
+                let stamp = entry.source.as_ref()?.stamp;
+                // A member of a zip has no time, and a CRC instead.
+                let crc = (stamp.modified == 0).then_some(stamp.changed);
+                Some((stamp.len, stamp.modified, crc))
+            };
+            self.may_equal(entry) && (self.digest.is_some() || stamp(self) == stamp(entry))
+        };
+        let named = Spellings::default().path(&self.name);
+        let places = [
+            Some(&*source.location),
+            source.former.as_deref(),
+            Some(&named),
+        ];
+        // Anything but a regular file might never end.
+        let places = places.into_iter().flatten();
+        let mut models = places
+            .filter(|it| source.on_disk(it).is_file())
+            .filter_map(read);
+        models.find(is_ours).map(|loaded| loaded.value)
+    }
+}
+
+fn read(path: &Path) -> Option<Loaded<Model>> {
+    let mut listing = Listing::default();
+    listing.add_path(path, None).ok()?;
+    let job = Job {
+        take: &|model| Ok(model.clone()),
+        hashes: true,
+        progress: &(),
+    };
+    match job.read_items(listing.items, &|_, _| true).ok()?.pop()? {
+        Ok(Found::Model(_, outcome)) => outcome?.ok(),
+        _ => None,
+    }
+}
