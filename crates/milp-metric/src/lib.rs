@@ -46,6 +46,8 @@ pub use kind::{AnyForm, Listed, MetricKind, UnknownMetric, WrongKind};
 #[cfg(feature = "load")]
 pub use load::{Inputs, LoadError, Loaded, printable};
 pub use metric::{InvalidWeight, Metric, Weights};
+#[cfg(feature = "index")]
+pub use milp_copies as copies;
 #[cfg(feature = "load")]
 pub use milp_io as io;
 pub use milp_normal as normal;

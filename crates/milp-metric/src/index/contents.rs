@@ -1,16 +1,20 @@
 //! What this release keeps of a model, section by section. A new section is added here.
 
+use milp_copies::Signature;
+#[cfg(feature = "load")]
+use milp_normal::Model;
 use milp_normal::{Error, Fingerprint, Formulation};
 use milp_progress::{Cancelled, Progress};
+use milp_standard::{Standardized, standardize};
 use serde::Serialize;
 
 use super::section::{Blobs, SectionId};
 use crate::bound::{Summaries, summary};
 use crate::form::Distributions;
-use crate::groups::Groups;
+use crate::groups::{Groups, GroupsBuilder};
 use crate::profile::Profile;
 use crate::search::SearchTable;
-use crate::{Form, MetricKind};
+use crate::{AnyForm, Form, Listed, MetricKind};
 
 /// A form.
 pub(super) const FORM: &str = "form";
@@ -19,6 +23,9 @@ pub(super) const FORM: &str = "form";
 pub(super) const SUMMARY: &str = "summary";
 /// Why there is no form, as text.
 pub(super) const REFUSAL: &str = "refusal";
+
+/// What tells copies of a model.
+pub(super) const SIGNATURE: SectionId = SectionId::new("copies", "signature", Signature::REVISION);
 
 /// One part of what is kept for `metric`.
 pub(super) fn section(metric: MetricKind, part: &'static str) -> SectionId {
@@ -29,27 +36,58 @@ pub(super) fn section(metric: MetricKind, part: &'static str) -> SectionId {
 #[cfg(feature = "load")]
 pub(super) fn required() -> impl Iterator<Item = Vec<SectionId>> {
     let of_metric = |&metric| vec![section(metric, FORM), section(metric, REFUSAL)];
-    MetricKind::ALL.iter().map(of_metric)
+    MetricKind::ALL
+        .iter()
+        .map(of_metric)
+        .chain([vec![SIGNATURE]])
 }
 
-/// Everything that is kept of `model`.
+/// Everything that is kept of `model`, which is standardised once for all of it.
 pub(super) fn blobs_of(
     model: &impl Formulation,
     progress: &dyn Progress,
 ) -> Result<Blobs, Cancelled> {
     let mut blobs = Blobs::default();
+    let whole = model.to_model().ok();
+    let standardized = whole.as_deref().map(standardize);
     for &metric in MetricKind::ALL {
         progress.check()?;
-        with_form!(metric, F => push_outcome(&mut blobs, <F as Form>::of(model)));
+        match form_of(metric, model, standardized.as_ref()) {
+            Ok(form) => push_any(&mut blobs, &form),
+            Err(cause) => blobs.push(section(metric, REFUSAL), cause.to_string().into_bytes()),
+        }
+    }
+    progress.check()?;
+    if let Some((model, standardized)) = whole.zip(standardized) {
+        let signature = Signature::of_standardized(&model, &standardized);
+        blobs.push(SIGNATURE, encoded(&signature));
     }
     Ok(blobs)
 }
 
-fn push_outcome<F: Form>(blobs: &mut Blobs, form: Result<F, Error>) {
-    match form {
-        Ok(form) => push_form(blobs, &form),
-        Err(cause) => blobs.push(section(F::KIND, REFUSAL), cause.to_string().into_bytes()),
-    }
+/// A form and the signature of `model`, which is standardised once for both.
+#[cfg(feature = "load")]
+pub(crate) fn form_and_signature<F: Form>(model: &Model) -> Result<(F, Signature), Error> {
+    let standardized = standardize(model);
+    let form = form_of(F::KIND, model, Some(&standardized))?;
+    let form = F::from_any(&form).expect("a form is of its own kind");
+    Ok((
+        form.clone(),
+        Signature::of_standardized(model, &standardized),
+    ))
+}
+
+fn form_of(
+    metric: MetricKind,
+    model: &impl Formulation,
+    _standardized: Option<&Standardized>,
+) -> Result<AnyForm, Error> {
+    metric.form(model)
+}
+
+pub(super) fn push_any(blobs: &mut Blobs, form: &AnyForm) {
+    with_form!(form.kind(), F => F::from_any(form).map(|form| push_form(blobs, form)))
+        .expect("a form is of its own kind");
 }
 
 pub(super) fn push_form<F: Form>(blobs: &mut Blobs, form: &F) {
@@ -67,7 +105,7 @@ pub(super) fn encoded(value: &impl Serialize) -> Vec<u8> {
 
 /// Makes a search table from the blobs of a [`SUMMARY`] section.
 pub(super) struct SearchTableBuilder {
-    groups: crate::groups::GroupsBuilder,
+    groups: GroupsBuilder,
     summaries: Summaries,
 }
 

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use milp_normal::{ExtendedForm, Formulation, NormalForm};
 
-use super::contents::{blobs_of, push_form};
+use super::contents::{blobs_of, push_any, push_form};
 use super::entry::Entry;
 use super::error::IndexError;
 use super::query::Index;
 use super::section::Blobs;
 use super::table::EntryTable;
-use crate::{AnyForm, Listed};
+use crate::AnyForm;
 
 /// An entry with all that is kept of its model.
 type Stored = (Entry, Blobs);
@@ -57,10 +57,7 @@ impl Index {
     /// As [`insert_forms`](Self::insert_forms), for the metrics of any `forms`.
     pub fn insert_any(&mut self, entry: Entry, forms: &[AnyForm]) -> Result<(), IndexError> {
         let mut blobs = Blobs::default();
-        for form in forms {
-            with_form!(form.kind(), F => F::from_any(form).map(|form| push_form(&mut blobs, form)))
-                .expect("a form is of its own kind");
-        }
+        forms.iter().for_each(|form| push_any(&mut blobs, form));
         self.insert_blobs(entry, blobs)
     }
 

@@ -1,6 +1,6 @@
 //! Named instances in one file.
 
-mod contents;
+pub(crate) mod contents;
 mod edit;
 pub(crate) mod entry;
 pub(crate) mod error;

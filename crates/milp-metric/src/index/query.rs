@@ -5,10 +5,11 @@ use std::io::Read;
 use std::path::Path;
 use std::sync::OnceLock;
 
+use milp_copies::Signature;
 use rayon::prelude::*;
 use serde::de::DeserializeOwned;
 
-use super::contents::{FORM, REFUSAL, SUMMARY, SearchTableBuilder, section};
+use super::contents::{FORM, REFUSAL, SIGNATURE, SUMMARY, SearchTableBuilder, section};
 use super::entry::Entry;
 use super::error::IndexError;
 use super::layout::MAGIC;
@@ -135,6 +136,12 @@ impl Index {
         self.forms_of(&all)?.into_iter().collect()
     }
 
+    /// All their signatures, in order. An entry has none if it came without its matrix, or is older
+    /// than the present signatures and has not been refreshed.
+    pub fn signatures(&self) -> Result<Vec<Option<Signature>>, IndexError> {
+        self.signatures_of(&Vec::from_iter(0..self.len()))
+    }
+
     /// The number of the entry called `name`, if there is one.
     pub fn find(&self, name: &str) -> Result<Option<usize>, IndexError> {
         Ok(self.table()?.find(name))
@@ -166,6 +173,13 @@ impl Index {
             },
         };
         forms.into_iter().zip(numbers).map(outcome).collect()
+    }
+
+    pub(crate) fn signatures_of(
+        &self,
+        numbers: &[usize],
+    ) -> Result<Vec<Option<Signature>>, IndexError> {
+        self.decode_all(&SIGNATURE, numbers)
     }
 
     fn decode_all<T: DeserializeOwned + Send>(

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::slice;
 
+use milp_copies::Signature;
 use milp_io::Model;
 use milp_progress::Progress;
 
@@ -12,6 +13,7 @@ use super::item::{ArchivePart, IndexPart, Item};
 use super::listing::Listing;
 use super::read::{Found, Job, Loaded, Outcome};
 use crate::Form;
+use crate::index::contents::form_and_signature;
 use crate::index::entry::Origin;
 use crate::index::error::IndexError;
 use crate::index::query::Index;
@@ -95,6 +97,41 @@ impl Inputs {
         self.load(&|model| F::of(model), progress, |part| {
             from_index(part, Index::forms_of)
         })
+    }
+
+    /// The signature of each instance, with its hashes. An entry of an index may have
+    /// [none](Index::signatures).
+    pub fn signatures(
+        self,
+        progress: &dyn Progress,
+    ) -> Vec<Result<Loaded<Option<Signature>>, LoadError>> {
+        let stored = |index: &Index, numbers: &[usize]| {
+            Ok(index.signatures_of(numbers)?.into_iter().map(Ok).collect())
+        };
+        let take = |model: &Model| Ok(Some(Signature::of(model)));
+        (self.with_content_hashes()).load(&take, progress, |part| from_index(part, stored))
+    }
+
+    /// Both [`forms`](Self::forms) and [`signatures`](Self::signatures), from one reading.
+    #[expect(
+        clippy::type_complexity,
+        reason = "an alias would hide it from the docs"
+    )]
+    pub fn forms_with_signatures<F: Form>(
+        self,
+        progress: &dyn Progress,
+    ) -> Vec<Result<Loaded<(F, Option<Signature>)>, LoadError>> {
+        let stored = |index: &Index, numbers: &[usize]| {
+            let both = index
+                .forms_of(numbers)?
+                .into_iter()
+                .zip(index.signatures_of(numbers)?);
+            Ok(both
+                .map(|(form, signature)| Ok((form?, signature)))
+                .collect())
+        };
+        let take = |model: &Model| form_and_signature(model).map(|it| (it.0, Some(it.1)));
+        (self.with_content_hashes()).load(&take, progress, |part| from_index(part, stored))
     }
 
     /// What `take` makes of each model. Each file is read once, and only one model for each thread is
