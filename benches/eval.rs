@@ -1,4 +1,4 @@
-//! Generating instances, taking their features, and scoring measures on them.
+//! Generating instances and the catalogue, taking features, and scoring measures.
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use milp_eval::{Distances, Features, Formulation, Protocol, Suite};
@@ -6,6 +6,9 @@ use milp_metric::Metric;
 use milp_metric::normal::NormalForm;
 
 fn one_model(criterion: &mut Criterion) {
+    criterion.bench_function("catalogue", |bencher| {
+        bencher.iter(|| milp_eval::catalogue().count())
+    });
     for formulation in [Formulation::JobShop, Formulation::SetCovering] {
         let model = formulation.generate(300, 1);
         let mut group = criterion.benchmark_group(formulation.name());

@@ -123,7 +123,8 @@ impl Simplex {
                 dispatch!(costs.level, simd => pricing::improve(simd, cells, tree, pivot, limits))
             }
             None => {
-                dispatch!(costs.level, simd => self.candidates.improve(simd, costs, tree, pivot, limits))
+                let lists = &mut self.candidates;
+                dispatch!(costs.level, simd => lists.improve(simd, costs, tree, pivot, limits))
             }
         }
     }

@@ -17,9 +17,10 @@ pub(super) const ASSIGNMENT: Generator = Generator {
 pub(super) const GENERALIZED: Generator = Generator {
     write: generalized,
     variants: &[
-        (&[3, 4, 12, 36], "|profits", "job-agent"),
-        (&[4, 12, 36], "", "job-agent cover"),
+        (&[3, 4, 12, 60], "|profits", "job-agent"),
+        (&[4, 12, 60], "", "job-agent cover"),
         (&[4, 12], "profits optional", "job-agent"),
+        (&[6], "two-wide |profits", "job-agent"),
     ],
 };
 

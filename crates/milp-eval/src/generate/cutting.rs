@@ -9,13 +9,18 @@ use crate::random::Random;
 pub(super) const CUTTING_STOCK: Generator = Generator {
     write: cutting_stock,
     variants: &[
-        (&[4, 8, 24], "|small-orders", "rolls |cover"),
+        (&[4, 8, 32], "|small-orders", "rolls |cover"),
         (&[4, 10], "roll-costs", "rolls |cover"),
         (&[4, 10], "", "rolls |cover ordered"),
         (&[3, 4], "long-pieces", "rolls"),
         (&[3, 4, 7], "long-pieces |roll-costs", "patterns |cover"),
         (&[4, 7], "long-pieces trim-loss", "patterns cover"),
         (&[4, 7], "long-pieces fractional", "patterns cover"),
+        (
+            &[3, 4, 6],
+            "long-pieces few-patterns |trim-loss",
+            "patterns cover",
+        ),
     ],
 };
 
@@ -81,6 +86,22 @@ fn by_patterns(model: &mut Draft, widths: &[f64], demands: &[f64], roll: f64, co
     let narrowest = widths.iter().copied().fold(roll, f64::min);
     let waste = if model.has("cover") { narrowest } else { roll };
     patterns.retain(|&(_, left)| left < waste);
+    if model.has("few-patterns") {
+        // For each width, the two that waste least.
+        patterns.sort_by(|a, b| a.1.total_cmp(&b.1));
+        let mut listed = vec![0; widths.len()];
+        patterns.retain(|(counts, _)| {
+            let is_needed = counts
+                .iter()
+                .zip(&listed)
+                .any(|(&count, &n)| count > 0.0 && n < 2);
+            listed
+                .iter_mut()
+                .zip(counts)
+                .for_each(|(n, &count)| *n += usize::from(count > 0.0));
+            is_needed
+        });
+    }
 
     let domain = if model.has("fractional") {
         Domain::NonNegative

@@ -79,9 +79,13 @@ impl Draft {
             .map_or(drawn, |words| words.contains(&word))
     }
 
-    /// The length of a second index.
+    /// The length of a second index, which the word `two-wide` makes two.
     pub fn breadth(&self, drawn: usize) -> usize {
-        drawn.max(self.narrowest)
+        if self.has("two-wide") {
+            2
+        } else {
+            drawn.max(self.narrowest)
+        }
     }
 
     /// A quantity up to `upper`, which is whole with the word `integer`.

@@ -1,6 +1,6 @@
 //! Transportation and minimum-cost flows.
 
-use super::draft::{Domain, Draft, Generator, Term, UNLIMITED, column, minus, sum};
+use super::draft::{Domain, Draft, Generator, Term, UNLIMITED, column, minus, pairs, sum};
 use crate::random::Random;
 
 pub(super) const TRANSPORTATION: Generator = Generator {
@@ -13,6 +13,7 @@ pub(super) const TRANSPORTATION: Generator = Generator {
         ),
         (&[4, 10], "profits", "shipments"),
         (&[4, 8], "products|fixed-charges", "shipments |cover"),
+        (&[5], "two-wide", "shipments |cover |integer"),
     ],
 };
 
@@ -25,6 +26,8 @@ pub(super) const MIN_COST_FLOW: Generator = Generator {
         (&[5, 12], "shortest-path", "arcs |continuous"),
         (&[4, 8], "layers |throughput", "arcs |cover"),
         (&[4], "layers", "arcs integer"),
+        (&[4, 7], "acyclic", "arcs |bound-rows |integer"),
+        (&[4, 7], "acyclic shortest-path", "arcs |continuous"),
     ],
 };
 
@@ -151,6 +154,9 @@ fn min_cost_flow(model: &mut Draft, random: &mut Random, nodes: usize) {
     if model.has("layers") {
         return transshipment(model, random, nodes);
     }
+    if model.has("acyclic") {
+        return downstream(model, random, nodes);
+    }
     let amounts = random.numbers((nodes / 4).max(2), 5..=25);
     let network = Network::new(random, nodes, amounts.iter().sum());
     let costs = network.lengths.iter().map(|length| length + 2.0);
@@ -178,6 +184,23 @@ fn min_cost_flow(model: &mut Draft, random: &mut Random, nodes: usize) {
         }
         balance(model, network.ends(), &flows, &supplies);
     }
+}
+
+/// From the first node to the last two, on arcs that each lead at most three nodes on.
+fn downstream(model: &mut Draft, random: &mut Random, nodes: usize) {
+    let arcs: Vec<_> = pairs(nodes).filter(|(from, to)| to - from <= 3).collect();
+    let mut supplies = vec![0.0; nodes];
+    let domain = if model.has("shortest-path") {
+        (supplies[0], supplies[nodes - 1]) = (1.0, -1.0);
+        model.choice()
+    } else {
+        let demands = random.numbers(2, 5..=25);
+        supplies[0] = demands.iter().sum();
+        (supplies[nodes - 2], supplies[nodes - 1]) = (-demands[0], -demands[1]);
+        model.quantity(supplies[0])
+    };
+    let flows = model.vector("flow", domain, random.numbers(arcs.len(), 2..=20));
+    balance(model, arcs, &flows, &supplies);
 }
 
 /// From plants through depots to customers.

@@ -8,11 +8,11 @@ use crate::random::Random;
 pub(super) const GRAPH_COLORING: Generator = Generator {
     write: coloring,
     variants: &[
-        (&[5, 12], "", "edge-color |cover |linked"),
+        (&[5, 12, 25], "", "edge-color |cover |linked"),
         (&[5, 12], "", "edge-color ordered"),
         (&[5, 12], "", "pairwise |cover linked"),
         (&[5, 12], "", "pairwise linked ordered"),
-        (&[5, 12, 20], "", "pairwise |cover counted"),
+        (&[5, 12, 36], "", "pairwise |cover counted"),
         (&[5, 12], "", "pairwise highest-color"),
     ],
 };

@@ -22,6 +22,7 @@ pub(super) const MULTIDIMENSIONAL: Generator = Generator {
     variants: &[
         (&[3, 4, 12, 40], "", "rows"),
         (&[5, 12], "sparse|side-rules|groups", "rows"),
+        (&[6], "two-wide", "rows"),
     ],
 };
 

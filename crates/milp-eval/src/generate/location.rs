@@ -13,11 +13,12 @@ pub(super) const UNCAPACITATED: Generator = Generator {
 pub(super) const CAPACITATED: Generator = Generator {
     write: capacitated,
     variants: &[
-        (&[4, 10, 30], "|single-source", "weak |cover"),
+        (&[4, 10, 20, 50], "|single-source", "weak |cover"),
         (&[4, 10], "|single-source", "linked|strong |cover"),
         (&[4, 10], "|single-source", "links-only"),
         (&[3, 4, 12], "", "quantities |cover |integer"),
         (&[4, 10], "", "quantities linked|links-only"),
+        (&[6], "two-wide", "weak|quantities"),
     ],
 };
 
@@ -27,7 +28,7 @@ pub(super) const P_MEDIAN: Generator = Generator {
         (&[4, 10], "|sites", "strong|aggregated |continuous"),
         (&[4, 10], "", "diagonal"),
         (&[6], "|sites", "strong at-most|cover"),
-        (&[5, 18], "capacitated |sites", "weak |cover"),
+        (&[5, 12, 32], "capacitated |sites", "weak |cover"),
         (&[5, 10], "capacitated |sites", "strong"),
     ],
 };

@@ -23,6 +23,9 @@ pub(super) const LOT_SIZING: Generator = Generator {
         (&[5], "backlog|overtime setup-times", "inventory"),
         (&[10], "idle-periods |setup-times", "inventory"),
         (&[5, 10], "levels |overtime |setup-times", "inventory"),
+        (&[4, 8], "carry-over |setup-times", "inventory"),
+        (&[6], "two-wide |setup-times |making-costs", "inventory"),
+        (&[8], "levels uncapacitated", "inventory"),
     ],
 };
 
@@ -79,6 +82,17 @@ fn lot_sizing(model: &mut Draft, random: &mut Random, periods: usize) {
         let late_periods = if model.has("backlog") { periods - 1 } else { 0 };
         let late = model.vector("backlog", quantity, repeat_n(3.0 * holding, late_periods));
         let setup_time = setup_times.then(|| random.number(10..=50));
+        // A setup that is carried over from the period before is not paid for again.
+        let carried = if model.has("carry-over") {
+            periods - 1
+        } else {
+            0
+        };
+        let carry = model.vector("carry", Domain::Binary, repeat_n(0.0, carried));
+        carry
+            .iter()
+            .zip(&setup)
+            .for_each(|(&carry, &setup)| model.link(carry, setup));
         let mut remaining: f64 = needs.iter().sum();
         for (t, (terms, load)) in usage.iter_mut().enumerate() {
             let mut balance = outflow(&make, &stock, t);
@@ -95,7 +109,14 @@ fn lot_sizing(model: &mut Draft, random: &mut Random, periods: usize) {
                 balance,
                 if whole.is_some() { 0.0 } else { needs[t] },
             );
-            model.only_if("setup", [(make[t], 1.0)], remaining.max(1.0), setup[t]);
+            let big_m = remaining.max(1.0);
+            let ready = carry.get(t.wrapping_sub(1)).map(|&carry| (carry, -big_m));
+            model.only_if(
+                "setup",
+                [(make[t], 1.0)].into_iter().chain(ready),
+                big_m,
+                setup[t],
+            );
             if late.is_empty() {
                 remaining -= needs[t];
             }
@@ -103,7 +124,14 @@ fn lot_sizing(model: &mut Draft, random: &mut Random, periods: usize) {
             terms.extend(setup_time.map(|time| (setup[t], time)));
             *load += hours * needs[t] + setup_time.unwrap_or(0.0);
         }
-        earlier.push(Product { make, needs });
+        earlier.push(Product { make, carry, needs });
+    }
+    for t in 0..earlier[0].carry.len() {
+        model.at_most(
+            "one_state",
+            sum(earlier.iter().map(|product| &product.carry[t])),
+            1.0,
+        );
     }
     if model.has("uncapacitated") {
         return;
@@ -120,6 +148,7 @@ fn lot_sizing(model: &mut Draft, random: &mut Random, periods: usize) {
 
 struct Product {
     make: Vec<usize>,
+    carry: Vec<usize>,
     /// What each period takes, for customers or for other products.
     needs: Vec<f64>,
 }

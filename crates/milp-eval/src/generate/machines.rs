@@ -9,7 +9,7 @@ use crate::random::Random;
 pub(super) const JOB_SHOP: Generator = Generator {
     write: job_shop,
     variants: &[
-        (&[3, 5, 8], "", "disjunctive |integer"),
+        (&[3, 5, 12], "", "disjunctive |integer"),
         (&[3, 5], "", "disjunctive both-orders |integer"),
         (&[3], "short-times", "disjunctive|time-indexed"),
     ],
@@ -25,6 +25,7 @@ pub(super) const PARALLEL: Generator = Generator {
             "completion-times|tardiness",
             "disjunctive|time-indexed",
         ),
+        (&[6], "two-wide", "assignment |integer"),
     ],
 };
 

@@ -8,7 +8,7 @@ use crate::random::Random;
 pub(super) const BIN_PACKING: Generator = Generator {
     write: bin_packing,
     variants: &[
-        (&[4, 8, 32], "|bin-costs", "item-bin |cover"),
+        (&[4, 8, 16, 50], "|bin-costs", "item-bin |cover"),
         (
             &[4, 10],
             "|bin-costs",

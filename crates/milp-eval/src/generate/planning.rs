@@ -2,7 +2,7 @@
 
 use std::iter::repeat_n;
 
-use super::draft::{Domain, Draft, Generator, Term, UNLIMITED, dot};
+use super::draft::{Domain, Draft, Generator, Term, UNLIMITED, column, dot, sum};
 use crate::random::Random;
 
 pub(super) const PRODUCTION_PLANNING: Generator = Generator {
@@ -28,6 +28,20 @@ pub(super) const PRODUCTION_PLANNING: Generator = Generator {
         (&[4], "whole-units", "inventory"),
         (&[4], "sales", "inventory bound-rows"),
         (&[4], "workforce", "inventory"),
+        (
+            &[3, 4],
+            "product-mix two-products |whole-units |total-limit",
+            "resources",
+        ),
+        (
+            &[3],
+            "product-mix two-products |whole-units |total-limit one-market",
+            "resources bound-rows",
+        ),
+        (&[4], "product-mix |whole-units total-limit", "resources"),
+        (&[6], "|two-wide unit-hours |storage", "inventory"),
+        (&[6], "|two-wide|one-product storage", "inventory"),
+        (&[6], "two-wide", "inventory"),
     ],
 };
 
@@ -41,10 +55,15 @@ fn production_planning(model: &mut Draft, random: &mut Random, size: usize) {
 
 fn product_mix(model: &mut Draft, random: &mut Random, products: usize) {
     let resources = model.breadth(random.part(products, 30..=60));
+    let products = if model.has("two-products") {
+        2
+    } else {
+        products
+    };
     model.maximize();
     let mut make = Vec::new();
-    for _ in 0..products {
-        let market = if model.has("markets") {
+    for product in 0..products {
+        let market = if model.has("markets") || model.has("one-market") && product == 0 {
             random.number(20..=60)
         } else {
             UNLIMITED
@@ -63,8 +82,14 @@ fn product_mix(model: &mut Draft, random: &mut Random, products: usize) {
         }
         make.push(made);
     }
-    for _ in 0..resources {
-        let needs = random.numbers(products, 2..=9);
+    for resource in 0..resources {
+        let mut needs = random.numbers(products, 2..=9);
+        // Exercises often have a resource of which each unit takes one, such as land or space.
+        if resource == 0 && model.has("total-limit") {
+            needs.fill(1.0);
+        } else if resource == 1 && model.has("total-limit") {
+            needs[0] = 1.0;
+        }
         let available = random.scaled(needs.iter().sum(), 1000..=2000);
         model.at_most("resource", dot(&make, &needs), available);
     }
@@ -97,8 +122,9 @@ fn over_periods(model: &mut Draft, random: &mut Random, periods: usize) {
         model.maximize();
     }
     let (mut usage, mut peak) = (vec![Vec::new(); periods], 0.0);
+    let mut stocks = Vec::new();
     for _ in 0..products {
-        let hours = if products == 1 {
+        let hours = if products == 1 || model.has("unit-hours") {
             1.0
         } else {
             random.number(2..=6)
@@ -125,11 +151,15 @@ fn over_periods(model: &mut Draft, random: &mut Random, periods: usize) {
             model.equal("balance", terms, demand);
             usage.push((make[t], hours));
         }
+        stocks.push(stock);
         peak += hours * LARGEST_DEMAND as f64;
     }
 
     let staff = model.has("workforce").then(|| workforce(model, periods));
     for (t, mut usage) in usage.into_iter().enumerate() {
+        if model.has("storage") {
+            model.at_most("storage", sum(column(&stocks, t)), peak);
+        }
         if let Some(staff) = &staff {
             model.only_if("capacity", usage, 20.0, staff[t]);
         } else if model.has("overtime") {

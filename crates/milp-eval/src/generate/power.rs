@@ -14,6 +14,7 @@ pub(super) const UNIT_COMMITMENT: Generator = Generator {
         (&[5], "|ramps", "three-binaries"),
         (&[5], "reserve |unit-types", "starts cover"),
         (&[4, 8], "free-starts", "on-off |cover"),
+        (&[5], "two-wide |free-starts", "starts"),
     ],
 };
 

@@ -1,7 +1,7 @@
 //! Vehicle routing, with capacities and with time windows. Node 0 is the depot.
 
-use super::draft::{Domain, Draft, Generator, UNLIMITED, column, dot, minus, sum};
-use super::tours::Arcs;
+use super::draft::{Domain, Draft, Generator, UNLIMITED, dot, minus, sum};
+use super::tours::{Arcs, forbid_subsets};
 use crate::random::{Point, Random};
 
 pub(super) const VEHICLE_ROUTING: Generator = Generator {
@@ -11,8 +11,10 @@ pub(super) const VEHICLE_ROUTING: Generator = Generator {
         (&[5], "|whole-fleet|any-fleet", "loads bound-rows"),
         (&[5], "|any-fleet", "loads integer"),
         (&[3, 6], "", "three-index |integer"),
-        (&[3, 7], "", "visits |bound-rows"),
-        (&[4], "whole-fleet", "three-index|visits"),
+        (&[3, 6, 12], "", "visits |bound-rows"),
+        (&[3, 5], "whole-fleet", "three-index|visits"),
+        (&[3, 5], "|whole-fleet", "three-index subsets"),
+        (&[7], "two-wide |whole-fleet", "three-index|visits"),
     ],
 };
 
@@ -37,17 +39,7 @@ fn capacitated(model: &mut Draft, random: &mut Random, customers: usize) {
         }
     };
     if model.has("three-index") || model.has("visits") {
-        let visits: Vec<_> = (0..fleet)
-            .map(|_| vehicle(model, &points, &demands, capacity, fewest(1)))
-            .collect();
-        for customer in 1..=customers {
-            model.equal(
-                "visit",
-                sum(visits.iter().flat_map(|visits| &visits[customer])),
-                1.0,
-            );
-        }
-        return;
+        return by_vehicles(model, &points, &demands, capacity, fleet, fewest(1));
     }
     let arcs = Arcs::new(model, &points, |_, _| true);
     arcs.visit_once(model);
@@ -67,33 +59,58 @@ fn capacitated(model: &mut Draft, random: &mut Random, customers: usize) {
     }
 }
 
-/// Adds the route of one vehicle. Returns, for each node, the variables that add up to its visit.
-fn vehicle(
+/// Each vehicle has its own arcs. With the word `visits` it also has a binary for each node, and
+/// its own loads, as in Toth and Vigo's book.
+fn by_vehicles(
     model: &mut Draft,
     points: &[Point],
     demands: &[f64],
     capacity: f64,
+    fleet: usize,
     fewest: f64,
-) -> Vec<Vec<usize>> {
-    let arcs = Arcs::new(model, points, |_, _| true);
-    if !model.has("visits") {
-        follow_route(model, &arcs, demands, capacity, fewest);
-        let customers = demands.len();
+) {
+    let customers = demands.len();
+    let routes: Vec<Arcs> = (0..fleet)
+        .map(|_| Arcs::new(model, points, |_, _| true))
+        .collect();
+    let mut visited = vec![Vec::new(); points.len()];
+    for arcs in &routes {
+        if !model.has("visits") {
+            follow_route(model, arcs, demands, capacity, fewest);
+            visited
+                .iter_mut()
+                .zip(&arcs.leaving)
+                .for_each(|(all, leaving)| all.extend(leaving));
+            continue;
+        }
+        let visit = model.vector("visit", Domain::Binary, vec![0.0; points.len()]);
+        for (node, visit) in visit.iter().enumerate() {
+            model.equal("leave", sum(&arcs.leaving[node]).chain(minus([visit])), 0.0);
+            model.equal(
+                "enter",
+                sum(&arcs.entering[node]).chain(minus([visit])),
+                0.0,
+            );
+            visited[node].push(*visit);
+        }
+        if fewest > 0.0 {
+            model.equal("depart", [(visit[0], 1.0)], 1.0);
+        }
+        model.at_most("capacity", dot(&visit[1..], demands), capacity);
+        add_loads(model, arcs, demands, capacity);
+    }
+    for customer in &visited[1..] {
+        model.equal("visit", sum(customer), 1.0);
+    }
+    if model.has("subsets") {
+        let all: Vec<_> = routes.into_iter().flat_map(|arcs| arcs.all).collect();
+        forbid_subsets(model, points.len(), &all);
+    } else if !model.has("visits") {
         let position = model.vector("position", model.quantity(UNLIMITED), vec![0.0; customers]);
-        arcs.accumulate(model, &position, &vec![1.0; customers], customers as f64);
-        return arcs.leaving;
+        for arcs in &routes {
+            arcs.accumulate(model, &position, &vec![1.0; customers], customers as f64);
+        }
     }
-    let visit = model.grid("visit", Domain::Binary, (points.len(), 1), |_, _| 0.0);
-    for (node, visit) in visit.iter().enumerate() {
-        model.equal("leave", sum(&arcs.leaving[node]).chain(minus(visit)), 0.0);
-        model.equal("enter", sum(&arcs.entering[node]).chain(minus(visit)), 0.0);
-    }
-    if fewest > 0.0 {
-        model.equal("depart", sum(&visit[0]), 1.0);
-    }
-    model.at_most("capacity", dot(column(&visit[1..], 0), demands), capacity);
-    add_loads(model, &arcs, demands, capacity);
-    visit
 }
 
 /// One vehicle leaves the depot at most once, leaves each node that it enters, and is not overfull.

@@ -11,6 +11,7 @@ pub(super) const COURSE_TIMETABLING: Generator = Generator {
         (&[6], "|satisfaction|feasibility daily-limit", "periods"),
         (&[4], "daily-limit", "rooms"),
         (&[6], "|single-lectures", "periods pairwise"),
+        (&[5], "two-wide |single-lectures |feasibility", "rooms"),
     ],
 };
 

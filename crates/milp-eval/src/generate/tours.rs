@@ -6,13 +6,16 @@ use crate::random::{Point, Random};
 pub(super) const TRAVELING_SALESMAN: Generator = Generator {
     write: traveling_salesman,
     variants: &[
-        (&[4, 6, 12], "", "mtz |integer"),
+        (&[4, 6, 10, 20], "", "mtz |integer"),
         (&[5, 9], "", "mtz |integer bound-rows"),
         (&[5, 9], "", "lifted-mtz|one-commodity"),
         (&[5], "", "one-commodity integer"),
         (&[4, 5], "", "commodities"),
         (&[5, 7], "", "subsets |edges"),
         (&[6, 16], "lazy-subsets", "degrees edges"),
+        (&[7], "", "mtz |integer loops|anchored"),
+        (&[7], "", "mtz |integer loops anchored"),
+        (&[6], "", "subsets loops"),
     ],
 };
 
@@ -32,14 +35,20 @@ impl Arcs {
             leaving: none.clone(),
             entering: none,
         };
+        // Some modellers index arcs by all pairs, and then fix the loops.
+        let has_loops = model.has("loops");
         for (i, tail) in points.iter().enumerate() {
             for (j, &head) in points
                 .iter()
                 .enumerate()
-                .filter(|&(j, _)| i != j && usable(i, j))
+                .filter(|&(j, _)| (i != j || has_loops) && usable(i, j))
             {
                 let arc = model.variable("arc", Domain::Binary, tail.distance(head));
-                arcs.all.push((i, j, arc));
+                if i == j {
+                    model.equal("no_loop", [(arc, 1.0)], 0.0);
+                } else {
+                    arcs.all.push((i, j, arc));
+                }
                 arcs.leaving[i].push(arc);
                 arcs.entering[j].push(arc);
             }
@@ -105,6 +114,10 @@ fn traveling_salesman(model: &mut Draft, random: &mut Random, cities: usize) {
             Domain::Between(1.0, last)
         };
         let position = model.vector("position", rank, vec![0.0; cities - 1]);
+        if model.has("anchored") {
+            let first = model.variable("position", rank, 0.0);
+            model.equal("first", [(first, 1.0)], 1.0);
+        }
         if !model.has("lifted-mtz") {
             return arcs.accumulate(model, &position, &ones, last);
         }
@@ -142,7 +155,7 @@ fn by_edges(model: &mut Draft, points: &[Point]) {
 }
 
 /// Dantzig, Fulkerson and Johnson's rows: no subset of the cities without the first holds a cycle.
-fn forbid_subsets(model: &mut Draft, cities: usize, arcs: &[(usize, usize, usize)]) {
+pub(super) fn forbid_subsets(model: &mut Draft, cities: usize, arcs: &[(usize, usize, usize)]) {
     for subset in (0..1_u32 << cities)
         .step_by(2)
         .filter(|subset| subset.count_ones() > 1)
