@@ -8,8 +8,8 @@ use milp_space::{Clustering, Space};
 use serde::Serialize;
 
 use crate::error::{Error, Result};
+use crate::load::{Detail, Instances, load};
 use crate::set::Set;
-use crate::source::{Detail, Instances, load};
 use crate::text::counted;
 use crate::{Listener, MetricChoice, Source};
 

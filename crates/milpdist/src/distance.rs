@@ -1,10 +1,12 @@
 //! The distance between two instances.
 
+use std::marker::PhantomData;
+
 use milp_metric::{Form, Transport, with_form};
 use serde::Serialize;
 
 use crate::error::{Error, Result};
-use crate::source::{Detail, Instances, outcomes};
+use crate::load::{Detail, Extract, Forms, Instances};
 use crate::{Listener, MetricChoice, Source};
 
 /// The distance between two instances.
@@ -55,7 +57,11 @@ fn load_pair<F: Form>(
     listener: &dyn Listener,
 ) -> Result<[(String, F); 2]> {
     let read = |source: &Source<'_>| {
-        let mut outcomes = outcomes::<F>(std::slice::from_ref(source), Detail::Name, listener)?;
+        let mut outcomes = Forms::<F>(PhantomData).outcomes(
+            std::slice::from_ref(source),
+            Detail::Name,
+            listener,
+        )?;
         match outcomes.len() {
             1 => Ok(outcomes.remove(0)),
             count => Err(Error::NotOne {

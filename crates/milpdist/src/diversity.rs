@@ -1,14 +1,14 @@
 //! How varied a set is, and how far it is from another.
 
-use std::collections::HashMap;
-
-use milp_metric::{Entry, Form, with_form};
+use milp_metric::copies::{self, Finding};
+use milp_metric::{Form, Metric, with_form};
 use milp_space::{Neighbor, Summary};
 use serde::Serialize;
 
 use crate::error::Result;
+use crate::evidence::{find, load_with_evidence, note_unsigned};
+use crate::load::Instances;
 use crate::set::Set;
-use crate::source::{Detail, load};
 use crate::{Listener, MetricChoice, Source};
 
 /// How varied a set is.
@@ -54,13 +54,15 @@ pub struct NearestSet {
     pub nearest_distance: Summary,
     /// How many instances have a copy.
     pub copies: usize,
-    /// How many have a twin and no copy.
+    /// How many have a possible copy, and no confirmed one.
+    pub possible: usize,
+    /// How many have a twin and neither of those.
     pub twins: usize,
     /// One for each instance.
     pub nearest: Vec<Nearest>,
 }
 
-/// An instance and its nearest neighbour.
+/// An instance and its nearest neighbour or, if it has one, its copy or possible copy.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Nearest {
@@ -81,6 +83,8 @@ pub struct Nearest {
 pub enum Relation {
     /// The same model.
     Copy,
+    /// Perhaps the same model; that could be neither confirmed nor ruled out.
+    Possible,
     /// The same structure.
     Twin,
     /// Another structure.
@@ -103,31 +107,46 @@ fn run<F: Form>(
     choice: MetricChoice,
     listener: &dyn Listener,
 ) -> Result<Diversity> {
-    let prepare = |sources| -> Result<_> {
-        let instances = load::<F>(sources, Detail::Identity, listener)?;
-        Ok((instances.entries, Set::new(&instances.values)))
-    };
-    let (entries, set) = prepare(sources)?;
+    let metric = &choice.metric;
+    let (instances, evidence) = load_with_evidence::<F>(sources, listener)?;
+    let other = (!against.is_empty())
+        .then(|| load_with_evidence::<F>(against, listener))
+        .transpose()?;
+    let mut examined = vec![(&instances.entries[..], &evidence[..])];
+    examined.extend(
+        other
+            .iter()
+            .map(|(others, evidence)| (&others.entries[..], &evidence[..])),
+    );
+    note_unsigned(&examined, listener);
+
+    let set = Set::new(&instances.values);
     // One matrix at a time is in memory.
-    let against = if against.is_empty() {
-        None
-    } else {
-        let (others, other_set) = prepare(against)?;
-        let comparison = set.compare(&other_set, &choice.metric, listener)?;
-        Some(Against {
-            instances: others.len(),
-            transport_distance: comparison.transport,
-            across: NearestSet::new(
-                links(&entries, &others, &comparison.nearest, false),
-                comparison.nearest_summary,
-            ),
-        })
+    let against = match &other {
+        None => None,
+        Some((others, _)) => {
+            let comparison = set.compare(&Set::new(&others.values), metric, listener)?;
+            let findings = find(examined[0], Some(examined[1]), listener)?.findings;
+            let links = links(
+                &instances,
+                Some(others),
+                &comparison.nearest,
+                &findings,
+                metric,
+            );
+            Some(Against {
+                instances: others.entries.len(),
+                transport_distance: comparison.transport,
+                across: NearestSet::new(links, comparison.nearest_summary),
+            })
+        }
     };
-    let space = set.space(&choice.metric, listener)?;
+    let space = set.space(metric, listener)?;
     let found = space.diversity();
+    let findings = find(examined[0], None, listener)?.findings;
     let within = |found: &milp_space::Diversity| {
         NearestSet::new(
-            links(&entries, &entries, &found.nearest, true),
+            links(&instances, None, &found.nearest, &findings, metric),
             found.nearest_summary,
         )
     };
@@ -140,7 +159,7 @@ fn run<F: Form>(
             .as_ref()
             .map_or(Vec::new(), |found| found.outliers.clone()),
         groups: found.map_or(Vec::new(), |found| found.groups),
-        files: entries.into_iter().map(|entry| entry.name).collect(),
+        files: instances.names(),
         against,
     })
 }
@@ -156,42 +175,46 @@ impl NearestSet {
         Self {
             nearest_distance,
             copies: count(Relation::Copy),
+            possible: count(Relation::Possible),
             twins: count(Relation::Twin),
             nearest,
         }
     }
 }
 
-/// Each entry's `nearest` among `others`, which are the entries themselves if `within`. Of its
-/// twins, a copy is preferred.
-fn links(entries: &[Entry], others: &[Entry], nearest: &[Neighbor], within: bool) -> Vec<Nearest> {
-    let mut by_content: HashMap<_, Vec<usize>> = HashMap::new();
-    for (place, content) in others
-        .iter()
-        .enumerate()
-        .filter_map(|(place, other)| Some((place, other.content?)))
-    {
-        by_content.entry(content).or_default().push(place);
-    }
-    let link = |(item, (entry, nearest)): (usize, (&Entry, &Neighbor))| {
-        let copies = entry.content.and_then(|content| by_content.get(&content));
-        let (other, relation) = match copies
-            .into_iter()
-            .flatten()
-            .find(|&&other| !within || other != item)
-        {
-            _ if nearest.distance > 0.0 => (nearest.item, Relation::Different),
-            Some(&copy) => (copy, Relation::Copy),
-            None => (nearest.item, Relation::Twin),
+/// Each instance's `nearest` in the set `against`, or else in its own. A copy or a possible one, from
+/// `findings`, takes the nearest's place, since most metrics can put a copy farther away than that.
+fn links<F: Form>(
+    set: &Instances<F>,
+    against: Option<&Instances<F>>,
+    nearest: &[Neighbor],
+    findings: &[Option<Finding>],
+    metric: &Metric,
+) -> Vec<Nearest> {
+    let (others, first_other) = against.map_or((set, 0), |others| (others, set.entries.len()));
+    let link = |(item, (nearest, finding)): (usize, (&Neighbor, &Option<Finding>))| {
+        let copy = |other: usize, relation| {
+            let other = other - first_other;
+            (
+                other,
+                metric.distance(&set.values[item], &others.values[other]),
+                relation,
+            )
+        };
+        let (other, distance, relation) = match finding.map(|it| (it.relation, it.other)) {
+            Some((copies::Relation::Copy, other)) => copy(other, Relation::Copy),
+            Some((copies::Relation::Possible, other)) => copy(other, Relation::Possible),
+            _ if nearest.distance == 0.0 => (nearest.item, 0.0, Relation::Twin),
+            _ => (nearest.item, nearest.distance, Relation::Different),
         };
         Nearest {
-            file: entry.name.clone(),
-            nearest: others[other].name.clone(),
-            distance: nearest.distance,
+            file: set.entries[item].name.clone(),
+            nearest: others.entries[other].name.clone(),
+            distance,
             relation,
         }
     };
-    entries.iter().zip(nearest).enumerate().map(link).collect()
+    nearest.iter().zip(findings).enumerate().map(link).collect()
 }
 
 /// With names in place of places, and the fields of `within` at the top.
@@ -206,6 +229,7 @@ impl Serialize for Diversity {
             "diameter": self.diameter,
             "nearest_distance": within.map(|within| within.nearest_distance),
             "copies": within.map_or(0, |within| within.copies),
+            "possible": within.map_or(0, |within| within.possible),
             "twins": within.map_or(0, |within| within.twins),
             "groups": Vec::from_iter(self.groups.iter().map(|group| names(group))),
             "outliers": names(&self.outliers),

@@ -12,7 +12,7 @@ use milp_metric::{Cancelled, IndexError, LoadError, WrongKind};
 pub enum Error {
     /// An input could not be read, and the [`Listener`](crate::Listener) did not let the job go on.
     #[error(transparent)]
-    Load(#[from] LoadError),
+    Load(LoadError),
     /// No input could be read, or none was given.
     #[error("there is no instance to work on")]
     NoInstances,
@@ -75,7 +75,7 @@ pub enum Error {
     },
     /// An index could not be opened, changed or saved.
     #[error(transparent)]
-    Index(#[from] IndexError),
+    Index(IndexError),
     /// A file of labels or of vectors could not be read.
     #[error(transparent)]
     Sheet(#[from] SheetError),
@@ -109,6 +109,8 @@ macro_rules! from_cancellable {
 }
 
 from_cancellable! {
+    Load(LoadError),
+    Index(IndexError),
     Score(ScoreError),
     Space(milp_space::Error),
 }

@@ -17,7 +17,7 @@ use crate::error::{Error, Result};
 pub struct GenerateSettings {
     /// How many instances of each formulation, of what size, from which seed.
     pub suite: Suite,
-    /// Only these formulations, unless there is none.
+    /// Which formulations. With none, they are those of [`Formulation::ALL`].
     pub classes: Vec<Formulation>,
     /// The files' format, MPS by default.
     pub format: Format,
@@ -55,8 +55,13 @@ pub fn generate(
         classes,
         format,
     } = settings;
-    let mut instances = suite.instances();
-    instances.retain(|instance| classes.is_empty() || classes.contains(&instance.formulation));
+    let mut chosen = Formulation::TEXTBOOK.to_vec();
+    chosen.retain(|class| classes.contains(class));
+    let instances = if chosen.is_empty() {
+        suite.instances()
+    } else {
+        suite.instances_of(&chosen)
+    };
     progress.begin("generating", instances.len() as u64);
     let save = |instance: &Instance| {
         progress.step(1)?;

@@ -6,12 +6,14 @@ use std::num::NonZero;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use milp_metric::normal::Size;
-use milp_metric::{Collection, Entry, Form, Index, Metric, Neighbors, Progress, Search, with_form};
+use milp_metric::{
+    Collection, Entry, Form, Index, Metric, Neighbors, Origin, Progress, Search, with_form,
+};
 use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::error::{Error, Result};
-use crate::source::{Detail, Instances, load};
+use crate::load::{Detail, Instances, load};
 use crate::{Listener, MetricChoice, Note, Source};
 
 const DEFAULT_K: usize = 10;
@@ -115,7 +117,7 @@ fn run<F: Form>(
         _ if is_one_set => Known::of(queries.entries.clone(), &queries.values),
         [Source::Index(index)] => Known::Indexed(index),
         [Source::Path(path)] if Index::is_index_file(path) => {
-            opened = Index::open(path)?;
+            opened = Index::open_lazily(path)?;
             Known::Indexed(&opened)
         }
         _ => {
@@ -163,7 +165,8 @@ fn run<F: Form>(
 
 /// Whether `entry`, of the searched set, is the query itself.
 fn is_own(query: &Entry, entry: &Entry, is_one_set: bool) -> bool {
-    (is_one_set && entry == query) || entry.is_same_file(query)
+    let is_by_place = is_one_set || *entry.origin() != Origin::Named;
+    is_by_place && (entry == query || entry.is_at_path_of(query))
 }
 
 impl KnnSettings {

@@ -29,6 +29,14 @@ impl Listener for () {}
 pub enum Note {
     /// So many queries lie in the searched set, and were left out of their own answers.
     OwnFiles(usize),
+    /// Some instances have no signature, so no copy of them can be confirmed and no edited one found.
+    /// They are forms, or entries of an index that needs a refresh.
+    Unsigned {
+        /// How many.
+        count: usize,
+        /// The first of them.
+        example: String,
+    },
     /// A labels file gives no class to some instances.
     Unlabelled {
         /// The labels file.
@@ -72,6 +80,11 @@ impl fmt::Display for Note {
             Self::OwnFiles(count) => write!(
                 f,
                 "{count} queries are in the searched set, and each is left out of its own answer"
+            ),
+            Self::Unsigned { count, example } => write!(
+                f,
+                "copies cannot be confirmed, and some may be missed, for {} with no signature, such as {example}; an index of version 1 gets signatures when `milpdist index` is run on its files again",
+                crate::text::counted(*count, "instance")
             ),
             Self::Unlabelled {
                 file,

@@ -6,8 +6,8 @@ use milp_metric::{Collection, Form, with_form};
 use serde::Serialize;
 
 use crate::error::{Error, Result};
+use crate::load::{Detail, load};
 use crate::set::reserve;
-use crate::source::{Detail, load};
 use crate::{Listener, MetricChoice, Source};
 
 /// The names of a matrix's rows and columns.

@@ -6,8 +6,8 @@ use milp_metric::{Form, with_form};
 use serde::Serialize;
 
 use crate::error::{Error, Result};
+use crate::load::{Detail, load};
 use crate::set::Set;
-use crate::source::{Detail, load};
 use crate::text::counted;
 use crate::{Listener, MetricChoice, Note, Source};
 

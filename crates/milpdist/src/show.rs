@@ -5,7 +5,7 @@ use milp_metric::{AnyForm, Listed, MetricKind, Outline, with_form};
 use serde::{Serialize, Serializer};
 
 use crate::error::Result;
-use crate::source::{Detail, load};
+use crate::load::{Detail, load};
 use crate::{Listener, Source};
 
 /// An instance and its form.

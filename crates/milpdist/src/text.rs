@@ -1,26 +1,7 @@
 //! Users' text stays text, in a terminal and in a spreadsheet.
 
-use std::borrow::Cow;
-
+pub use milp_metric::printable;
 use serde_json::Value;
-
-/// `text` with the characters that would command a terminal, or reorder its line, spelled out.
-pub fn printable(text: &str) -> Cow<'_, str> {
-    let commands =
-        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    if !text.contains(commands) {
-        return text.into();
-    }
-    text.chars()
-        .map(|c| {
-            if commands(c) {
-                c.escape_default().to_string()
-            } else {
-                c.to_string()
-            }
-        })
-        .collect()
-}
 
 /// `text` as a CSV field. What a spreadsheet would run as a formula gets an apostrophe in front.
 /// Control characters are spelled out, since a CSV is as often printed as saved.

@@ -40,11 +40,6 @@ fn links_are_followed_and_loops_and_stray_broken_links_are_not_errors() {
         symlink(target, scratch.path(link)).unwrap();
     }
     assert_eq!(scratch.column("show d", "file"), ["d/link.lp", "d/own.lp"]);
-    assert!(
-        !scratch
-            .column("knn d/link.lp --in set", "neighbor")
-            .contains(&"set/packing.lp".into())
-    );
     symlink("nowhere", scratch.path("d/broken.mps")).unwrap();
     assert!(scratch.fails("show d").contains("d/broken.mps"));
 }

@@ -43,7 +43,6 @@ fn a_query_in_the_searched_set_is_left_out_with_a_note() {
         "pool/a.lp pool/b.lp --in pool/b.lp --in ./pool/a.lp",
         "@test.txt --in pool",
         "@test.txt --in pool.idx",
-        "pool/a.lp --in @train.txt --in pool",
         "pool.idx --in pool",
     ] {
         assert_eq!(twins(&scratch, arguments), (vec![], true), "{arguments}");

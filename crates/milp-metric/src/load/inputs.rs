@@ -92,6 +92,22 @@ impl Inputs {
         })
     }
 
+    /// As [`errors`](Self::errors), for a caller that will not read.
+    pub fn into_errors(self) -> impl Iterator<Item = LoadError> {
+        self.listing
+            .items
+            .into_iter()
+            .filter_map(|item| match item {
+                Ok(Item::Archive(part)) => part.files(&()).err(),
+                _ => item.err(),
+            })
+    }
+
+    /// Whether `path` is a folder or an archive, or leads into an archive.
+    pub fn holds_files(path: &Path) -> bool {
+        path.is_dir() || super::archive::split(path).is_some()
+    }
+
     /// The form of each instance. An index that needs a refresh for it is one error.
     pub fn forms<F: Form>(self, progress: &dyn Progress) -> Vec<Result<Loaded<F>, LoadError>> {
         self.load(&|model| F::of(model), progress, |part| {

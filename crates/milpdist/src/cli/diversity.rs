@@ -14,8 +14,8 @@ use crate::{Nearest, Source};
 /// Measure how varied a set is, and how far it is from another
 #[derive(Args)]
 #[command(
-    after_help = "Twins are instances at distance zero: they have the same structure. Copies also have the same numbers, \
-whatever their names and order.
+    after_help = "Twins are instances at distance zero: they have the same structure. Copies are the same model, \
+as `milpdist duplicates` finds them.
 
 Examples:
   milpdist diversity instances/

@@ -36,8 +36,9 @@ pub fn write(found: &Diversity, all: bool, out: &mut impl Write) -> io::Result<(
             // A leak is never left out.
             let (title, whole) = match links[0].relation {
                 Relation::Copy => ("With a copy in the other set", true),
+                Relation::Possible => ("With a possible copy in the other set", true),
                 Relation::Twin => (
-                    "With the same structure in the other set, but other numbers",
+                    "With the same structure in the other set, and no copy found",
                     false,
                 ),
                 Relation::Different => ("Farthest from the other set", false),
@@ -48,11 +49,16 @@ pub fn write(found: &Diversity, all: bool, out: &mut impl Write) -> io::Result<(
     let Some(within) = &found.within else {
         return Ok(());
     };
-    let copied = within
-        .nearest
-        .iter()
-        .filter(|link| link.relation == Relation::Copy);
-    page.list("With a copy in this set", &Vec::from_iter(copied), false)?;
+    for (relation, title) in [
+        (Relation::Copy, "With a copy in this set"),
+        (Relation::Possible, "With a possible copy in this set"),
+    ] {
+        let links = within
+            .nearest
+            .iter()
+            .filter(|link| link.relation == relation);
+        page.list(title, &Vec::from_iter(links), false)?;
+    }
     page.groups()?;
     let outliers = found.outliers.iter().map(|&item| &within.nearest[item]);
     page.list("Outliers in this set", &Vec::from_iter(outliers), false)
@@ -86,6 +92,9 @@ impl<W: Write> Page<'_, W> {
         )?;
         self.figure("", format_args!("q3 {q3}, max {max}, mean {mean}"))?;
         self.figure("with a copy", set.copies)?;
+        if set.possible > 0 {
+            self.figure("with a possible copy", set.possible)?;
+        }
         self.figure("with a twin, no copy", set.twins)
     }
 

@@ -23,7 +23,7 @@ pub struct Generate {
     /// The folder to write to; it is created if need be
     #[arg(value_name = "DIR")]
     folder: PathBuf,
-    /// Only these formulations [default: all]
+    /// Only these formulations [default: the 22 that `eval` scores]
     #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = formulation())]
     class: Vec<Formulation>,
     /// How many instances of each
@@ -45,7 +45,7 @@ pub struct Generate {
 
 fn formulation() -> impl TypedValueParser<Value = Formulation> {
     PossibleValuesParser::new(
-        Formulation::ALL
+        Formulation::TEXTBOOK
             .iter()
             .map(|formulation| formulation.name()),
     )

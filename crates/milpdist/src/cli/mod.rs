@@ -7,6 +7,7 @@ mod completions;
 mod distance;
 mod diversity;
 mod diversity_table;
+mod duplicates;
 mod eval;
 mod generate;
 mod index;
@@ -64,6 +65,7 @@ enum Command {
     Distance(distance::Distance),
     Matrix(matrix::Matrix),
     Knn(knn::Knn),
+    Duplicates(duplicates::Duplicates),
     Index(index::BuildIndex),
     Eval(eval::Eval),
     Cluster(cluster::Cluster),
@@ -81,6 +83,7 @@ impl Command {
             Self::Distance(command) => command.run(session),
             Self::Matrix(command) => command.run(session),
             Self::Knn(command) => command.run(session),
+            Self::Duplicates(command) => command.run(session),
             Self::Index(command) => command.run(session),
             Self::Eval(command) => command.run(session),
             Self::Cluster(command) => command.run(session),

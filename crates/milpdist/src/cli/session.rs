@@ -15,8 +15,9 @@ use crate::{Listener, Note};
 /// Warnings past this many are only counted.
 const WARNINGS_SHOWN: usize = 4;
 
-/// The exit status after an error.
+/// The exit status after an error, and after a finding that `--check` asked about.
 const FAILED: u8 = 1;
+const CHECK_FAILED: u8 = 3;
 
 pub struct Session {
     pub bar: Bar,
@@ -50,8 +51,15 @@ impl Session {
 
     /// Reports a failure that does not stop the command, but sets its exit status.
     pub fn error(&self, message: impl Display) {
-        self.status.fetch_max(FAILED, Relaxed);
+        self.status.store(FAILED, Relaxed);
         self.say(format_args!("error: {message}"));
+    }
+
+    /// Sets the exit status for a finding, unless there was an error.
+    pub fn fail_check(&self) {
+        let _ = self
+            .status
+            .compare_exchange(0, CHECK_FAILED, Relaxed, Relaxed);
     }
 
     /// Returns the exit status.
@@ -105,7 +113,7 @@ impl Listener for Session {
     }
 
     fn note(&self, note: &Note) {
-        let kind = if matches!(note, Note::Unlabelled { .. }) {
+        let kind = if matches!(note, Note::Unlabelled { .. } | Note::Unsigned { .. }) {
             "warning"
         } else {
             "note"

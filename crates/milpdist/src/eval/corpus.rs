@@ -13,7 +13,7 @@ use rayon::prelude::*;
 use super::measures::{Description, Measure, Needs};
 use super::settings::EvalSettings;
 use crate::error::{Error, Result};
-use crate::source::Instances;
+use crate::load::Instances;
 use crate::{Listener, Note};
 
 /// The instances that could be read, in the protocol's order.
@@ -36,7 +36,7 @@ impl Corpus {
             return Self::generate(settings, needs, listener);
         };
         let folder = plain(folder);
-        if !folder.is_dir() {
+        if !Inputs::holds_files(&folder) {
             let problem = if folder.exists() {
                 "this is a file; give the folder of the models, and any CSV after --labels"
             } else {
@@ -145,13 +145,7 @@ fn list(settings: &EvalSettings, folder: &Path, listener: &dyn Listener) -> Resu
             .files()
             .map(|file| Label::by_subfolder(folder, file.into()))
             .collect();
-        for error in found.errors() {
-            let cause = std::io::Error::other(error.to_string());
-            listener.unreadable(LoadError::Io {
-                path: folder.to_owned(),
-                cause,
-            })?;
-        }
+        (found.into_errors()).try_for_each(|error| listener.unreadable(error))?;
         return Ok(labels);
     };
     let labels = read_labels(&file.path, folder, &file.column)?;

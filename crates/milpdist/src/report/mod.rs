@@ -10,8 +10,8 @@ use serde_json::json;
 use self::page::Page;
 use crate::cluster::Partition;
 use crate::error::Result;
+use crate::evidence::{find, load_with_evidence, note_unsigned};
 use crate::labels::subfolders;
-use crate::source::{Detail, load};
 use crate::text::csv_line;
 use crate::{ClusterSettings, Clusters, LabelsFile, Listener, Source};
 
@@ -77,11 +77,14 @@ fn run<F: Form>(
     settings: &ReportSettings,
     listener: &dyn Listener,
 ) -> Result<Report> {
-    let instances = load::<F>(sources, Detail::Identity, listener)?;
+    let (instances, evidence) = load_with_evidence::<F>(sources, listener)?;
     let labels = match &settings.labels {
         Some(file) => file.classes(sources, &instances.entries, listener)?,
         None => subfolders(&instances.entries),
     };
+    let examined = (&instances.entries[..], &evidence[..]);
+    note_unsigned(&[examined], listener);
+    let duplicates = find(examined, None, listener)?;
     let partition = Partition::of(&instances, &settings.clusters, listener)?;
     let map = partition.space.map_with_progress(listener)?;
     let places: Vec<_> = (partition
@@ -108,6 +111,7 @@ fn run<F: Form>(
         neighborhoods: partition.space.neighborhoods(NEIGHBORS),
         heat: partition.space.heat_map(&partition.clustering, HEAT_SIDE)?,
         diameter: partition.space.diameter(),
+        duplicates: &duplicates,
         map: &map,
         coordinates: &coordinates,
     };

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use indexmap::IndexSet;
+use milp_metric::copies::Duplicates;
 use milp_metric::{Entry, Form};
 use milp_space::{HeatMap, Map, Neighborhood};
 use serde::Serialize;
 
 use super::forms::Forms;
-use crate::source::Instances;
+use crate::load::Instances;
 use crate::{Clusters, MetricChoice};
 
 const MARKUP: &str = include_str!("page.html");
@@ -30,6 +30,8 @@ pub(super) struct Page<'a, F> {
     pub neighborhoods: Vec<Neighborhood>,
     pub heat: HeatMap,
     pub diameter: f64,
+    /// Each instance's finding, and the groups of confirmed copies.
+    pub duplicates: &'a Duplicates,
     pub map: &'a Map,
     /// The map as CSV.
     pub coordinates: &'a str,
@@ -105,15 +107,13 @@ impl<F: Form> Page<'_, F> {
         let labels = Vec::from_iter(BTreeSet::from_iter(
             self.labels.iter().flatten().map(String::as_str),
         ));
-        let (mut forms, mut contents) = (Forms::default(), IndexSet::new());
+        let (mut forms, mut groups) = (Forms::default(), vec![None; self.labels.len()]);
+        for (number, group) in self.duplicates.groups.iter().enumerate() {
+            group.iter().for_each(|&item| groups[item] = Some(number));
+        }
         let mut instances = Vec::new();
         for (item, form) in self.instances.values.iter().enumerate() {
-            let Entry {
-                name,
-                size,
-                content,
-                ..
-            } = &self.instances.entries[item];
+            let Entry { name, size, .. } = &self.instances.entries[item];
             instances.push(Instance {
                 name,
                 cluster: clusters.members[item].cluster - 1,
@@ -122,7 +122,7 @@ impl<F: Form> Page<'_, F> {
                     .and_then(|label| labels.binary_search(&label).ok()),
                 form: forms.add(form.outline()),
                 size: [size.rows, size.columns, size.nonzeros],
-                content: content.map(|content| contents.insert_full(content).0),
+                content: groups[item],
             });
         }
         let points = self.neighborhoods.iter().map(|point| {

@@ -44,13 +44,8 @@ impl Destination {
         }
         let target = resolved(path).with_context(|| path.display().to_string())?;
         let is_input = || {
-            let arguments: Vec<_> = inputs.into_iter().collect();
-            let lists = arguments
-                .iter()
-                .filter_map(|path| path.to_str()?.strip_prefix('@').map(Path::new));
-            let found = Inputs::new(&arguments);
-            lists
-                .chain(found.files())
+            Inputs::new(inputs)
+                .opened()
                 .any(|input| input.canonicalize().is_ok_and(|input| input == target))
         };
         let refusal = if path.is_dir() {

@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::table;
-use crate::text::csv_line;
+use crate::text::{csv_line, printable};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -53,6 +53,20 @@ impl Records {
                 .push(records.columns.iter().map(cell).collect());
         }
         records
+    }
+
+    /// Writes names so that other commands take them as `@FILE`: bare, or in the column `file`.
+    pub fn write_list(names: &[String], format: Format, out: &mut impl Write) -> io::Result<()> {
+        if format == Format::Table {
+            return names
+                .iter()
+                .try_for_each(|name| writeln!(out, "{}", printable(name)));
+        }
+        let mut records = Self::new(["file"]);
+        names
+            .iter()
+            .for_each(|name| records.push([name.as_str().into()]));
+        records.write(format, out)
     }
 
     /// Sets how many decimals a table shows.
