@@ -2,12 +2,17 @@
 
 #![cfg(feature = "index")]
 
+mod loading;
 mod support;
 
-use std::fs;
+use std::sync::Barrier;
+use std::{fs, thread};
 
+use loading::Impatient;
 use milp_metric::normal::{ExtendedForm, NormalForm, Sense};
-use milp_metric::{Collection, Form, Index, IndexError, Metric, Search};
+use milp_metric::{
+    Collection, Entry, Form, Index, IndexError, Metric, MetricKind, Progress, Search,
+};
 use proptest::prelude::*;
 use support::{INF, Model, Row, model, seeded, weights};
 
@@ -166,50 +171,82 @@ fn a_refresh_keeps_entries_from_memory_whatever_their_names() {
     assert_eq!((refresh.added, refresh.removed, index.len()), (1, 0, 2));
 }
 
-/// The fixture is a promise: never write it again.
-#[cfg(feature = "load")]
 #[test]
-fn a_version_1_file_opens_whole() {
-    use milp_metric::Entry;
-    use milp_metric::normal::Formulation;
-
+fn updates_of_one_file_from_many_threads_are_all_kept_and_leave_no_other_file() {
     let folder = tempfile::tempdir().unwrap();
-    let (path, stored) = (
-        folder.path().join("v1.idx"),
-        include_bytes!("fixtures/v1.idx"),
-    );
-    fs::write(&path, stored).unwrap();
-    let mut index = Index::open(&path).unwrap();
-    let expected: [(_, _, &[u8]); 2] = [
-        ("-", None, include_bytes!("fixtures/knapsack.lp")),
-        (
-            "lot-sizing.lp",
-            Some("gap=0.01"),
-            include_bytes!("fixtures/lot-sizing.lp"),
-        ),
-    ];
-    assert_eq!(index.len(), expected.len());
-    for (place, (name, tag, text)) in expected.into_iter().enumerate() {
-        let (model, entry) = (
-            milp_metric::io::read_bytes(text).unwrap().model,
-            index.entry(place).unwrap(),
-        );
-        assert_eq!((entry.name.as_str(), entry.tag.as_deref()), (name, tag));
-        assert_eq!(
-            (entry.size, entry.content),
-            (model.size(), model.content_hash())
-        );
-        let (paper, extended) = (NormalForm::of(&model).unwrap(), ExtendedForm::of(&model));
-        assert_eq!(index.form::<NormalForm>(place).unwrap(), paper);
-        assert_eq!(index.form::<ExtendedForm>(place).unwrap(), extended);
-        // With no content hash to go by, this is a conflict unless the forms are equal too.
-        index
-            .insert_forms(Entry::new(name, entry.size), &paper, &extended)
-            .unwrap();
+    let (path, all_read) = (folder.path().join("n".repeat(250)), Barrier::new(8));
+    thread::scope(|scope| {
+        for name in 0..8 {
+            let (path, mut all_read) = (&path, Some(&all_read));
+            let insert = move |index: &mut Index| {
+                all_read.take().map(Barrier::wait);
+                index.insert(&name.to_string(), None, &knapsack(2.0).stream())
+            };
+            scope.spawn(move || Index::update(path, &(), insert).unwrap());
+        }
+    });
+    assert_eq!(Index::open(&path).unwrap().len(), 8);
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn waiting_for_the_lock_can_be_cancelled() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("i");
+    let insert = |name, progress: &dyn Progress| {
+        Index::update(&path, progress, |index| {
+            index.insert(name, None, &knapsack(2.0).stream())
+        })
+    };
+    let mut runs = 0;
+    Index::update(&path, &(), |index| {
+        runs += 1;
+        // The first run is overtaken, so the second holds the lock.
+        match runs {
+            1 => insert("first", &())?,
+            _ => assert!(matches!(
+                insert("waiting", &Impatient::new(20)),
+                Err(IndexError::Cancelled)
+            )),
+        }
+        index.insert("second", None, &knapsack(2.0).stream())
+    })
+    .unwrap();
+    let index = Index::open(&path).unwrap();
+    let names = index.entries().unwrap().iter().map(|entry| &entry.name);
+    assert!(runs == 2 && names.eq(["first", "second"]));
+}
+
+#[test]
+fn a_large_section_that_is_opened_lazily_is_checked_before_it_is_used() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("i");
+    let tag = "t".repeat(2 << 20);
+    index_of(&[("a", Some(&tag), 2.0)]).save(&path).unwrap();
+    let mut bytes = fs::read(&path).unwrap();
+    bytes[1 << 20] = b'u';
+    fs::write(&path, bytes).unwrap();
+    let index = Index::open_lazily(&path).unwrap();
+    assert!(index.form::<NormalForm>(0).is_ok());
+    assert!(matches!(index.entry(0), Err(IndexError::Damaged { .. })));
+    assert!(Index::open(&path).is_err());
+}
+
+#[test]
+fn a_form_that_one_entry_lacks_is_an_error_and_never_a_smaller_answer() {
+    let (mut index, model) = (index_of(&[("a", None, 2.0)]), knapsack(1.0).stream());
+    let paper = [MetricKind::Paper.form(&model).unwrap()];
+    index.insert_any(Entry::of("b", &model), &paper).unwrap();
+    assert_eq!(index.forms::<NormalForm>().unwrap().len(), 2);
+    let (query, search) = (ExtendedForm::of(&model), Search::nearest(1));
+    for error in [
+        index.forms::<ExtendedForm>().unwrap_err(),
+        index.form::<ExtendedForm>(1).unwrap_err(),
+        (index.nearest(&Metric::default(), &query, &search)).unwrap_err(),
+    ] {
+        let message = error.to_string();
+        assert!(message.starts_with("b: ") && message.contains("refresh"));
     }
-    index.save(&path).unwrap();
-    assert_eq!(
-        Index::open(&path).unwrap().entries().unwrap(),
-        index.entries().unwrap()
-    );
+    index.insert("b", None, &model).unwrap();
+    assert_eq!(index.form::<ExtendedForm>(1).unwrap(), query);
 }

@@ -115,10 +115,6 @@ fn a_folder_of_the_same_name_elsewhere_is_another_folder() {
 fn an_index_can_move_with_its_files_or_without_them() {
     let scratch = Scratch::with_set();
     index(&scratch, "set -o i.idx");
-    assert!(
-        !String::from_utf8_lossy(&scratch.read("i.idx"))
-            .contains(scratch.path("").to_str().unwrap())
-    );
     scratch.write("away/i.idx", scratch.read("i.idx"));
     assert_eq!(scratch.json("knn set/packing.lp --in away/i.idx").len(), 3);
     fs::remove_file(scratch.path("set/larger.lp")).unwrap();

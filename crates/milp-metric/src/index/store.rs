@@ -198,7 +198,7 @@ impl Store {
         IndexError::damaged(self.path(), cause)
     }
 
-    fn path(&self) -> &Path {
+    pub(super) fn path(&self) -> &Path {
         self.file.as_ref().map_or("".as_ref(), |file| &file.path)
     }
 

@@ -23,7 +23,7 @@ Examples:
   milpdist index library.idx@chosen.txt -o part.idx"
 )]
 pub struct BuildIndex {
-    #[arg(help = PATHS, required_unless_present = "labels", value_name = "PATH")]
+    #[arg(help = PATHS, required_unless_present_any = ["labels", "prune"], value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// The index to create or update
     #[arg(short, long, value_name = "FILE")]

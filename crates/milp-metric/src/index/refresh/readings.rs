@@ -65,7 +65,9 @@ impl Readings {
                     Ok((other, numbers)) => {
                         let found = numbers.iter().flatten().copied().collect();
                         (readings.unlisted).extend(numbers.into_iter().filter_map(Result::err));
-                        readings.indexes.push((other, found));
+                        if !other.store.is_file_at(index.store.path()) {
+                            readings.indexes.push((other, found));
+                        }
                     }
                     Err(error) => readings.unlisted.push(error),
                 },

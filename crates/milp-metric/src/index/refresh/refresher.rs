@@ -99,7 +99,7 @@ impl Refresher {
         Self { tag, ..self }
     }
 
-    /// Sets whether it also drops what [`Index::prune`] would.
+    /// Sets whether it also drops what [`Index::prune`] would, but for what it merges itself.
     #[must_use]
     pub fn prune(self, prune: bool) -> Self {
         Self { prune, ..self }
@@ -140,7 +140,7 @@ impl Refresher {
 
         let mut finder = Finder::new(self.readings.archives.clone(), progress);
         let links = self.links(index.entries()?, &places);
-        let mut kept = self.kept(index.entries()?, &places, &mut finder);
+        let mut kept = self.kept(index.entries()?, &places, &mut finder)?;
         let changes = self.take_in(index, &places, &mut kept, progress)?;
         kept.resize(index.len(), true);
         for (place, file) in links {
@@ -252,7 +252,12 @@ impl Refresher {
     }
 
     /// For each entry, whether it stays.
-    fn kept(&mut self, entries: &[Entry], places: &[Vec<usize>], finder: &mut Finder) -> Vec<bool> {
+    fn kept(
+        &mut self,
+        entries: &[Entry],
+        places: &[Vec<usize>],
+        finder: &mut Finder,
+    ) -> Result<Vec<bool>, IndexError> {
         let mut gone = self.unlisted(entries, places);
         gone.retain(|&place| finder.is_gone(&entries[place]));
         // A folder with no models is no mistake if it once had some.
@@ -269,7 +274,13 @@ impl Refresher {
         });
         self.is_incomplete |= !unlisted.is_empty();
         if self.prune {
-            gone.extend((0..entries.len()).filter(|&it| finder.is_gone_under_name(&entries[it])));
+            let mut merged = HashSet::default();
+            for (other, numbers) in &self.readings.indexes {
+                let entries = other.entries()?;
+                merged.extend(numbers.iter().map(|&number| &entries[number].name));
+            }
+            let others = (0..entries.len()).filter(|&it| !merged.contains(&entries[it].name));
+            gone.extend(others.filter(|&it| finder.is_gone_under_name(&entries[it])));
             gone.sort_unstable();
             gone.dedup();
         }
@@ -285,7 +296,7 @@ impl Refresher {
                 self.is_incomplete || (tag.is_some() && failed.contains(stem(name.as_ref())));
             self.report.spared += usize::from(kept[place]);
         }
-        kept
+        Ok(kept)
     }
 
     /// Gives each file an entry that is up to date, under the names that it has or else its own.

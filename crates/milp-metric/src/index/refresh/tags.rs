@@ -5,6 +5,8 @@ use std::path::Path;
 
 use foldhash::{HashMap, HashSet};
 use milp_normal::{ContentHash, Digest};
+use smallvec::SmallVec;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::gone::Finder;
 use super::report::AmbiguousTag;
@@ -31,11 +33,19 @@ fn identity(entry: &Entry) -> Option<Identity> {
     identities(entry).next()
 }
 
-/// The steps of an entry's path from the last to the first, with no ending on the last.
-fn steps_back(entry: &Entry) -> Vec<&OsStr> {
+/// A hash of each ending of an entry's path: of no step, of its [`stem`], of that and its folder, and
+/// so on.
+fn endings(entry: &Entry) -> Vec<u64> {
     let path = entry.file().unwrap_or(entry.name.as_ref());
     let folders = path.parent().into_iter().flat_map(|it| it.iter().rev());
-    [stem(path)].into_iter().chain(folders).collect()
+    let mut hashes = vec![0];
+    for step in [stem(path)].into_iter().chain(folders) {
+        hashes.push(xxh3_64_with_seed(
+            step.as_encoded_bytes(),
+            hashes[hashes.len() - 1],
+        ));
+    }
+    hashes
 }
 
 /// A file's name without the endings of its format and its compression.
@@ -120,15 +130,14 @@ impl Changes {
 }
 
 /// Earlier entries by identity and by each ending of their paths, one for each tag.
-struct Earlier<'a>(HashMap<(Identity, Vec<&'a OsStr>), Vec<&'a Entry>>);
+struct Earlier<'a>(HashMap<(Identity, u64), SmallVec<[&'a Entry; 1]>>);
 
 impl<'a> Earlier<'a> {
     fn new(entries: impl Iterator<Item = &'a Entry>) -> Self {
-        let mut by_ending: HashMap<_, Vec<&Entry>> = HashMap::default();
+        let mut by_ending: HashMap<_, SmallVec<[&Entry; 1]>> = HashMap::default();
         for (identity, entry) in entries.filter_map(|entry| Some((identity(entry)?, entry))) {
-            let steps = steps_back(entry);
-            for length in 0..=steps.len() {
-                let alike = (by_ending.entry((identity, steps[..length].to_vec()))).or_default();
+            for ending in endings(entry) {
+                let alike = by_ending.entry((identity, ending)).or_default();
                 if alike.len() < MAX_CANDIDATES && alike.iter().all(|it| it.tag != entry.tag) {
                     alike.push(entry);
                 }
@@ -140,11 +149,11 @@ impl<'a> Earlier<'a> {
     /// The tag, or lack of one, of the earlier entries of this model whose paths end most like its
     /// own. `None` if there are no such entries.
     fn tag_of(&self, entry: &Entry) -> Result<Option<Option<String>>, AmbiguousTag> {
-        let steps = steps_back(entry);
-        let closest = (0..=steps.len()).rev().find_map(|length| {
+        let mut longest_first = endings(entry).into_iter().enumerate().rev();
+        let closest = longest_first.find_map(|(length, ending)| {
             identities(entry).find_map(|identity| {
                 let is_proven = length > 0 || matches!(identity, Identity::Exact(_));
-                let alike = self.0.get(&(identity, steps[..length].to_vec()))?;
+                let alike = self.0.get(&(identity, ending))?;
                 let tags = alike.iter().map(|it| (it.name.clone(), it.tag.clone()));
                 Some((tags.collect::<Vec<_>>(), is_proven))
             })

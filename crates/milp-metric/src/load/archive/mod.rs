@@ -53,6 +53,8 @@ pub(crate) struct Archive {
 
 /// If `path` is an archive or goes through one: that archive, and the rest of the path.
 pub(crate) fn split(path: &Path) -> Option<(&Path, &Path)> {
+    // This drops a separator at the end.
+    let path = path.components().as_path();
     let archive = (path.ancestors()).find(|it| format_by_name(it).is_some() && it.is_file())?;
     Some((archive, path.strip_prefix(archive).ok()?))
 }

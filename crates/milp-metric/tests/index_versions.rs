@@ -1,0 +1,191 @@
+//! Index files from earlier and later releases. The fixtures are promises: never write them again.
+
+#![cfg(feature = "load")]
+
+mod loading;
+
+use std::fs;
+use std::path::Path;
+
+use loading::{Folder, model};
+use milp_metric::normal::{ExtendedForm, Formulation, NormalForm};
+use milp_metric::{Form, Index, IndexError, Inputs, Metric, MetricKind, Refresh, Search};
+use xxhash_rust::xxh3::xxh3_128;
+
+const V1: &[u8] = include_bytes!("fixtures/v1.idx");
+const KNAPSACK: &[u8] = include_bytes!("fixtures/knapsack.lp");
+const LOT_SIZING: &[u8] = include_bytes!("fixtures/lot-sizing.lp");
+
+/// The distance between the two entries, by a search.
+fn distance<F: Form>(index: &Index) -> Result<f64, IndexError> {
+    let query = index.form::<F>(0)?;
+    let found = index.nearest(&Metric::default(), &query, &Search::nearest(2))?;
+    Ok(found.nearest[1].distance)
+}
+
+fn assert_is_whole(index: &Index) {
+    let expected = [
+        ("-", None, KNAPSACK),
+        ("lot-sizing.lp", Some("gap=0.01"), LOT_SIZING),
+    ];
+    assert_eq!(index.len(), expected.len());
+    for (place, (name, tag, text)) in expected.into_iter().enumerate() {
+        let model = milp_metric::io::read_bytes(text).unwrap().model;
+        let entry = index.entry(place).unwrap();
+        assert_eq!((entry.name.as_str(), entry.tag.as_deref()), (name, tag));
+        assert_eq!(
+            (entry.size, entry.content),
+            (model.size(), model.content_hash())
+        );
+        let (paper, extended) = (NormalForm::of(&model).unwrap(), ExtendedForm::of(&model));
+        assert_eq!(index.form::<NormalForm>(place).unwrap(), paper);
+        assert_eq!(index.form::<ExtendedForm>(place).unwrap(), extended);
+    }
+    assert_eq!(distance::<NormalForm>(index).unwrap(), 2.4);
+    assert_eq!(distance::<ExtendedForm>(index).unwrap(), 10.072182686372837);
+}
+
+fn refresh(path: &Path, inputs: &Path) -> Refresh {
+    let refresh = |index: &mut Index| index.refresh(Inputs::new([inputs]), None, &());
+    Index::update(path, &(), refresh).unwrap()
+}
+
+#[test]
+fn version_1_opens_whole_without_its_files_and_survives_a_rewrite() {
+    let folder = Folder::new();
+    let path = folder.write("v1.idx", V1);
+    for _ in 0..2 {
+        let index = Index::open(&path).unwrap();
+        assert_is_whole(&index);
+        assert_eq!(index.entry(1).unwrap().digest, None);
+        let loaded = Inputs::new([&path]).forms_with_signatures::<NormalForm>(&());
+        let signatures = loaded.into_iter().map(|loaded| loaded.unwrap().value.1);
+        assert!(signatures.eq([None, None]));
+        index.save(&path).unwrap();
+    }
+}
+
+#[test]
+fn a_refresh_completes_an_entry_of_version_1_once() {
+    let folder = Folder::new();
+    let (path, file) = (
+        folder.write("v1.idx", V1),
+        folder.write("lot-sizing.lp", LOT_SIZING),
+    );
+    fs::write(&path, v1_with_stamp_of(&file)).unwrap();
+    assert_eq!(refresh(&path, &file).updated, 1);
+    assert_eq!(refresh(&path, &file).unchanged, 1);
+    let index = Index::open(&path).unwrap();
+    assert_is_whole(&index);
+    assert!(index.entry(1).unwrap().read_model().is_some());
+    assert!(index.entry(1).unwrap().digest.is_some() && index.signatures().unwrap()[1].is_some());
+}
+
+#[test]
+fn version_1_keeps_a_tag_when_it_has_moved_alone_or_its_file_was_renamed() {
+    let folder = Folder::new();
+    let file = folder.write("set/lot-sizing.lp", LOT_SIZING);
+    let path = folder.write("away/v1.idx", v1_with_stamp_of(&file));
+    assert_eq!(refresh(&path, &folder.path("set")).added, 0);
+
+    // With another stamp, only the content hash and the file's name are left to go by.
+    let copied = folder.write("copied/v1.idx", V1);
+    assert_eq!(refresh(&copied, &folder.path("set")).added, 1);
+    for path in [path, copied] {
+        let index = Index::open(path).unwrap();
+        let place = index.find(file.to_str().unwrap()).unwrap().unwrap();
+        assert_eq!(index.entry(place).unwrap().tag.unwrap(), "gap=0.01");
+    }
+
+    let path = folder.write("other/v1.idx", V1);
+    let report = refresh(&path, &folder.write("other/renamed.lp", LOT_SIZING));
+    assert!(report.ambiguous_tags[0].to_string().contains("gap=0.01"));
+}
+
+/// The fixture, as if its last entry had been read from `file`.
+fn v1_with_stamp_of(file: &Path) -> Vec<u8> {
+    let metadata = file.metadata().unwrap();
+    let modified = metadata
+        .modified()
+        .unwrap()
+        .duration_since(std::time::UNIX_EPOCH);
+    #[cfg(unix)]
+    let changed = {
+        use std::os::unix::fs::MetadataExt;
+        (metadata.ctime() * 1_000_000_000 + metadata.ctime_nsec()) as u64
+    };
+    #[cfg(not(unix))]
+    let changed = 0_u64;
+    let stamp = (
+        metadata.len(),
+        modified.unwrap().as_nanos() as u64,
+        changed,
+        true,
+    );
+    // The last record ends with 21 bytes of stamp and flag. Then come 11 offsets and the checksum.
+    let table = V1.len() - 16 - 11 * 8;
+    let mut bytes = [&V1[..table - 21], &postcard::to_stdvec(&stamp).unwrap()].concat();
+    let end = bytes.len() as u64;
+    bytes.extend(&V1[table..table + 10 * 8]);
+    bytes.extend(end.to_le_bytes());
+    bytes.extend(xxh3_128(&bytes).to_le_bytes());
+    bytes
+}
+
+/// Replaces `from` by `to`, which is as long, in the directory of a file of version 2.
+fn edit_directory(path: &Path, from: &[u8], to: &[u8]) {
+    let mut bytes = fs::read(path).unwrap();
+    let end = bytes.len() - 16;
+    let start = u64::from_le_bytes(*bytes[..end].last_chunk().unwrap()) as usize;
+    let at = start
+        + bytes[start..]
+            .windows(from.len())
+            .position(|it| it == from)
+            .unwrap();
+    bytes[at..at + to.len()].copy_from_slice(to);
+    let checksum = xxh3_128(&[&bytes[..20], &bytes[start..end]].concat());
+    bytes[end..].copy_from_slice(&checksum.to_le_bytes());
+    fs::write(path, bytes).unwrap();
+}
+
+#[test]
+fn an_unknown_section_survives_until_its_model_changes() {
+    let folder = Folder::new();
+    let (path, set) = (folder.path("i.idx"), folder.path("set"));
+    folder.write("set/a.lp", model(1));
+    folder.write("set/b.lp", model(2));
+    refresh(&path, &set);
+    let before = Index::open(&path).unwrap().signatures().unwrap();
+    edit_directory(&path, b"copies", b"future");
+    folder.write("set/b.lp", model(30));
+    assert_eq!(refresh(&path, &set).updated, 2);
+
+    let merged = folder.path("merged.idx");
+    refresh(&merged, &path);
+    edit_directory(&merged, b"copies", b"hidden");
+    edit_directory(&merged, b"future", b"copies");
+    let after = Index::open(&merged).unwrap().signatures().unwrap();
+    assert!(before[0].is_some() && after == [before[0].clone(), None]);
+}
+
+#[test]
+fn a_form_from_an_older_rule_is_never_used_and_a_refresh_replaces_it() {
+    let folder = Folder::new();
+    let (path, file) = (folder.path("i.idx"), folder.write("a.lp", model(1)));
+    refresh(&path, &file);
+    let whole = fs::read(&path).unwrap();
+    edit_directory(&path, b"paper\x04form\x01", b"paper\x04form\x00");
+    edit_directory(&path, b"paper\x07summary\x01", b"paper\x07summary\x00");
+    let index = Index::open(&path).unwrap();
+    assert!(matches!(
+        index.check_forms(MetricKind::Paper),
+        Err(IndexError::Missing { .. })
+    ));
+    assert!(index.check_forms(MetricKind::Extended).is_ok());
+    assert!(matches!(
+        &Inputs::new([&path]).forms::<NormalForm>(&())[..],
+        [Err(_)]
+    ));
+    assert_eq!(refresh(&path, &file).updated, 1);
+    assert_eq!(fs::read(&path).unwrap(), whole);
+}
