@@ -99,6 +99,12 @@ impl Lanes {
         }
     }
 
+    /// The indices and values of the open lane, as they were added.
+    pub fn open_lane(&self) -> (&[u32], &[f64]) {
+        let start = self.start();
+        (&self.matrix.indices[start..], &self.matrix.values[start..])
+    }
+
     /// Empties the open lane.
     pub fn discard(&mut self) {
         self.truncate(self.start());

@@ -92,4 +92,11 @@ impl Names {
         self.bytes.extend_from_slice(name);
         self.starts.push(self.bytes.len());
     }
+
+    /// Removes the last name, and returns it.
+    pub fn pop(&mut self) -> Option<Vec<u8>> {
+        let start = self.starts[self.len().checked_sub(1)?];
+        self.starts.pop();
+        Some(self.bytes.split_off(start))
+    }
 }

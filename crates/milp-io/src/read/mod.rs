@@ -6,6 +6,7 @@ mod lp;
 mod mps;
 mod name_table;
 mod number;
+mod origin;
 mod pipe;
 mod scan;
 mod warning;
@@ -31,7 +32,7 @@ use window::Window;
 type Result<T, E = ReadError> = std::result::Result<T, E>;
 
 /// A number that rises whenever a fix changes what some file reads as. A program that stores
-/// results can keep it beside them, to know when to read its files again. It was 1 in version 0.1.0.
+/// results can keep it beside them, to know when to read its files again. It was 1 in 0.1.0.
 pub const READER_REVISION: u32 = 2;
 
 /// A compressed input of this many bytes is worth a second thread.

@@ -104,6 +104,11 @@ impl NameTable {
         self.pending_lines.push(line);
     }
 
+    /// Takes back the last name, if it is pending.
+    pub fn pop(&mut self) -> Option<Vec<u8>> {
+        self.pending_lines.pop().and_then(|_| self.names.pop())
+    }
+
     /// Puts the pending names in the index, but for empty ones, and returns those that repeat.
     pub fn index(&mut self) -> Vec<Repeated> {
         let lines = std::mem::take(&mut self.pending_lines);

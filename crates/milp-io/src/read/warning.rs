@@ -52,6 +52,18 @@ pub enum WarningKind {
     UnbalancedBrackets,
     /// Text after `ENDATA` or `End` was ignored.
     TextAfterEnd,
+    /// An LP word such as `north-east` was read as a sum, though it might be one name.
+    NameAsSum,
+    /// An LP word such as `north-east` was read as one name, though it might be arithmetic.
+    SumAsName,
+    /// A line after a row such as `5 >= x + y` was read as a row of its own.
+    LineAsNewRow,
+    /// A line after a row such as `5 >= x + y` was read as the rest of a two-sided row.
+    LineAsSameRow,
+    /// `x Free` came straight after an upper bound on `x`, as Cbc writes it, and left that bound.
+    FreeAfterUpperBound,
+    /// A variable that Xpress makes an integer only up to a limit was read as an integer.
+    PartialInteger,
 }
 
 impl fmt::Display for WarningKind {
@@ -79,6 +91,14 @@ impl fmt::Display for WarningKind {
             Self::KeywordAsVariable => "read a keyword as the variable of that name",
             Self::UnbalancedBrackets => "a name has unbalanced brackets; an operator may split it",
             Self::TextAfterEnd => "ignored text after the end of the model",
+            Self::NameAsSum => "read as arithmetic, but it may be one name; if so, give it a bound",
+            Self::SumAsName => "read as one name, but it may be arithmetic; if so, add blanks",
+            Self::LineAsNewRow => "read as a new row; indent it if it goes on from the line before",
+            Self::LineAsSameRow => {
+                "read as the rest of the row before; label it if it is a new row"
+            }
+            Self::FreeAfterUpperBound => "kept the upper bound before `Free`, as Cbc does",
+            Self::PartialInteger => "read a partial integer as an integer, above its limit too",
         })
     }
 }

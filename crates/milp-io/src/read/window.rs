@@ -12,7 +12,6 @@ const SIZE: usize = 128 << 10;
 pub(super) struct Window<'a> {
     source: &'a mut dyn Read,
     buffer: Vec<u8>,
-    length: usize,
     last: bool,
     ends_mid_line: bool,
     bytes_read: u64,
@@ -26,20 +25,19 @@ impl<'a> Window<'a> {
         let mut window = Self {
             source,
             buffer: vec![0; SIZE],
-            length: 0,
             last: false,
             ends_mid_line: false,
             bytes_read: 0,
             most_bytes,
             filler: 0,
         };
-        window.top_up()?;
+        window.top_up(0)?;
         Ok(window)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn text(&self) -> &[u8] {
-        &self.buffer[..self.length]
+        &self.buffer
     }
 
     /// Whether no text follows this.
@@ -67,31 +65,31 @@ impl<'a> Window<'a> {
             self.filler,
             limits::FILLER,
         )?;
-        self.buffer.copy_within(used..self.length, 0);
-        self.length -= used;
+        let kept = self.buffer.len() - used;
+        self.buffer.copy_within(used.., 0);
         if used == 0 {
-            self.buffer.resize(2 * self.length, 0);
+            self.buffer.resize(2 * kept, 0);
         }
-        self.top_up()
+        self.top_up(kept)
     }
 
     /// Reads to the end, which is where a compressed stream's checksum is compared.
     pub fn drain(&mut self) -> Result<()> {
         while !self.last {
-            self.slide(self.length)?;
+            self.slide(self.buffer.len())?;
         }
         Ok(())
     }
 
-    fn top_up(&mut self) -> Result<()> {
-        let added = fill(self.source, &mut self.buffer[self.length..])?;
-        self.length += added;
+    /// Fills the buffer after its first `kept` bytes.
+    fn top_up(&mut self, kept: usize) -> Result<()> {
+        let added = fill(self.source, &mut self.buffer[kept..])?;
         self.bytes_read += added as u64;
-        self.last = self.length < self.buffer.len();
+        self.last = kept + added < self.buffer.len();
+        self.buffer.truncate(kept + added);
         if self.last && !matches!(self.text().last(), None | Some(b'\n' | b'\r')) {
             self.ends_mid_line = true;
-            self.buffer[self.length] = b'\n';
-            self.length += 1;
+            self.buffer.push(b'\n');
         }
         limits::check("bytes of text", self.bytes_read, self.most_bytes)
     }

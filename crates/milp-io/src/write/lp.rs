@@ -1,4 +1,4 @@
-//! The LP writer, which keeps to what CPLEX, Gurobi, HiGHS and SCIP all read.
+//! The LP writer, which keeps to what CPLEX, Gurobi, HiGHS, SCIP and Xpress all read.
 
 use std::io::{self, Write};
 
@@ -6,54 +6,100 @@ use milp_model::{Parts, RowKind, Sense, SosKind, VariableKind};
 
 use super::OneSide;
 use super::output::Output;
-use crate::portable::{self, Dialect, NOTICE};
+use crate::portable::{self, Dialect};
 
 /// A line is broken once it is longer than this.
 const WIDTH: usize = 72;
 
 /// Words that some reader takes for a keyword or a number.
-const RESERVED: [&str; 44] = [
-    "bin", "binaries", "binary", "bins", "bound", "bounds", "end", "free", "g.c.", "gen",
-    "gencons", "general", "generals", "gens", "inf", "infinity", "int", "integer", "integers",
-    "ints", "lazy", "max", "maximise", "maximize", "maximum", "min", "minimise", "minimize",
-    "minimum", "nan", "pwl", "pwlobj", "s.t", "s.t.", "scenario", "semi", "semis", "sos", "st",
-    "st.", "subject", "such", "user", "e",
+const RESERVED: [&str; 51] = [
+    "bin",
+    "binaries",
+    "binary",
+    "bins",
+    "bound",
+    "bounds",
+    "cuts",
+    "delayed",
+    "e",
+    "end",
+    "free",
+    "g.c.",
+    "gen",
+    "gencons",
+    "general",
+    "generals",
+    "gens",
+    "inf",
+    "infinity",
+    "int",
+    "integer",
+    "integers",
+    "ints",
+    "lazy",
+    "max",
+    "maximise",
+    "maximize",
+    "maximum",
+    "min",
+    "minimise",
+    "minimize",
+    "minimum",
+    "nan",
+    "p.i.",
+    "pwl",
+    "pwlobj",
+    "s.c.",
+    "s.i.",
+    "s.t",
+    "s.t.",
+    "scenario",
+    "semi",
+    "semis",
+    "sos",
+    "st",
+    "st.",
+    "subject",
+    "subjectto",
+    "such",
+    "suchthat",
+    "user",
 ];
 
 struct Lp;
 
 impl Dialect for Lp {
     const UNNAMED_ROWS: bool = true;
+    const OFFSET: bool = false;
+    const SEMI_INTEGERS: bool = true;
 
     fn spells(&self, name: &[u8], index: usize) -> bool {
         let byte = name[index];
         let reserved = || {
             matches!(
                 name,
-                [b'0'..=b'9' | b'.' | b',', ..] | [b'e' | b'E', b'0'..=b'9', ..]
+                [b'0'..=b'9' | b'.' | b',' | b'(' | b')' | b'{' | b'}', ..]
+                    | [b'e' | b'E', b'0'..=b'9' | b'.' | b'e' | b'E', ..]
             ) || RESERVED
                 .iter()
                 .any(|word| name.eq_ignore_ascii_case(word.as_bytes()))
         };
-        (byte.is_ascii_alphanumeric() || b"_(),.!\"#$%&?@`'{}|~".contains(&byte))
+        (byte.is_ascii_alphanumeric() || b"_(),.!\"#$%&?@`'{}~".contains(&byte))
             && !(index == 0 && reserved())
             && !(index + 1 == name.len() && byte == b',')
     }
 
-    fn has_sides(&self, lower: f64, upper: f64) -> bool {
+    fn has_sides(&self, lower: f64, upper: f64, _: bool) -> bool {
         OneSide::of(lower, upper).is_some()
     }
 }
 
 pub(super) fn write(model: &Parts, sink: &mut dyn Write) -> io::Result<()> {
-    let (model, encoded) = portable::fit(model, &Lp);
+    let (model, comments) = portable::fit(model, &Lp);
     let mut writer = Writer {
         model: &model,
         out: Output::new(sink),
     };
-    if encoded {
-        writer.out.text("\\ ").line(NOTICE)?;
-    }
     if !model.name.is_empty() {
         writer
             .out
@@ -61,6 +107,7 @@ pub(super) fn write(model: &Parts, sink: &mut dyn Write) -> io::Result<()> {
             .text(&model.name)
             .end_line()?;
     }
+    writer.out.comments("\\ ", &comments)?;
     writer.objective()?;
     writer.rows()?;
     writer.bounds()?;
@@ -121,11 +168,6 @@ impl<'b> Writer<'_, 'b> {
         self.out.text(" ").text(&model.objective_name).text(":");
         for (column, &cost) in model.costs.iter().enumerate() {
             self.term(cost, column)?;
-        }
-        if model.offset != 0.0 {
-            self.item()?
-                .text(if model.offset < 0.0 { "- " } else { "+ " })
-                .number(model.offset.abs());
         }
         self.out.end_line()
     }

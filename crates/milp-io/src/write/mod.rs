@@ -46,7 +46,8 @@ pub fn write_path(model: &Model, path: impl AsRef<Path>) -> Result<(), WriteErro
 ///
 /// It reads back equal to the model, to the last bit and the last name, except that lazy rows and
 /// user cuts come back grouped after the others. For that, names that the format cannot spell are
-/// percent-encoded, and a comment at the top tells this crate's readers to decode them.
+/// percent-encoded, and comments at the top tell this crate's readers to decode them. Other solvers
+/// see a semi-integer variable as a semi-continuous one that equals an auxiliary integer.
 pub fn write_mps(model: &Model, mut output: impl Write) -> io::Result<()> {
     mps::write(model.parts(), &mut output)
 }
@@ -54,7 +55,8 @@ pub fn write_mps(model: &Model, mut output: impl Write) -> io::Result<()> {
 /// Writes a model as CPLEX LP. The output needs no buffering.
 ///
 /// It reads back as [`write_mps`] describes. A two-sided row is written as two rows, since no
-/// other reader takes `1 <= x + y <= 5`; this crate's reader joins them again.
+/// other reader takes `1 <= x + y <= 5`; this crate's reader joins them again. Likewise, the
+/// objective's constant is written as the cost of a variable that is fixed at 1.
 pub fn write_lp(model: &Model, mut output: impl Write) -> io::Result<()> {
     lp::write(model.parts(), &mut output)
 }

@@ -6,7 +6,7 @@ use milp_model::{Parts, RowKind, Sense, SosKind, VariableKind, bound};
 
 use super::OneSide;
 use super::output::Output;
-use crate::portable::{self, Dialect, NOTICE};
+use crate::portable::{self, Dialect};
 
 /// Names that some reader mistakes for something else. The last three are our sets' names.
 const RESERVED: [&str; 11] = [
@@ -29,6 +29,8 @@ struct Mps {
 
 impl Dialect for Mps {
     const UNNAMED_ROWS: bool = false;
+    const OFFSET: bool = true;
+    const SEMI_INTEGERS: bool = false;
 
     fn spells(&self, name: &[u8], index: usize) -> bool {
         let is = |word: &str| name.eq_ignore_ascii_case(word.as_bytes());
@@ -42,8 +44,9 @@ impl Dialect for Mps {
         }
     }
 
-    fn has_sides(&self, lower: f64, upper: f64) -> bool {
-        side_and_range(lower, upper).is_some()
+    /// CPLEX refuses a range on a special row.
+    fn has_sides(&self, lower: f64, upper: f64, special: bool) -> bool {
+        side_and_range(lower, upper).is_some_and(|(_, range)| !special || range.is_none())
     }
 }
 
@@ -69,7 +72,7 @@ fn side_and_range(lower: f64, upper: f64) -> Option<(OneSide, Option<f64>)> {
 }
 
 pub(super) fn write(model: &Parts, sink: &mut dyn Write) -> io::Result<()> {
-    let (model, encoded) = portable::fit(
+    let (model, comments) = portable::fit(
         model,
         &Mps {
             has_sos: !model.sos.is_empty(),
@@ -79,9 +82,7 @@ pub(super) fn write(model: &Parts, sink: &mut dyn Write) -> io::Result<()> {
         model: &model,
         out: Output::new(sink),
     };
-    if encoded {
-        writer.out.text("* ").line(NOTICE)?;
-    }
+    writer.out.comments("* ", &comments)?;
     writer.head()?;
     writer.rows()?;
     writer.columns()?;
@@ -221,7 +222,7 @@ impl<'a> Writer<'a, '_> {
             match (lower, upper) {
                 _ if kind.is_semi() => {
                     record("LO", Some(lower))?;
-                    record(if kind.is_integer() { "SI" } else { "SC" }, Some(upper))?;
+                    record("SC", Some(upper))?;
                 }
                 (f64::NEG_INFINITY, f64::INFINITY) => record("FR", None)?,
                 _ if lower == upper => record("FX", Some(lower))?,

@@ -69,6 +69,10 @@ impl<'a> Output<'a> {
         self.text(text).end_line()
     }
 
+    pub fn comments(&mut self, opening: &str, comments: &[Vec<u8>]) -> io::Result<()> {
+        (comments.iter()).try_for_each(|comment| self.text(opening).text(comment).end_line())
+    }
+
     /// Writes the header of a section if `header` still holds it. So an empty section has none.
     pub fn open(&mut self, header: &mut Option<&str>) -> io::Result<()> {
         header.take().map_or(Ok(()), |header| self.line(header))

@@ -13,16 +13,16 @@ Subject To
 End
 ";
 
-fn with_row(row: &str) -> String {
+pub fn with_row(row: &str) -> String {
     BAKERY.replace("oven: 3 bun + 7 pie <= 40", row)
 }
 
-fn with_sections(lines: &str) -> String {
+pub fn with_sections(lines: &str) -> String {
     BAKERY.replace("End", &format!("{lines}\nEnd"))
 }
 
 #[track_caller]
-fn assert_row(row: &str, expected: &str, warnings: &[WarningKind]) {
+pub fn assert_row(row: &str, expected: &str, warnings: &[WarningKind]) {
     assert_reads(
         &with_row(row),
         &format!("min 2 bun 5 pie; {expected}"),
@@ -31,7 +31,7 @@ fn assert_row(row: &str, expected: &str, warnings: &[WarningKind]) {
 }
 
 #[track_caller]
-fn assert_sections(lines: &str, expected: &str, warnings: &[WarningKind]) {
+pub fn assert_sections(lines: &str, expected: &str, warnings: &[WarningKind]) {
     assert_reads(
         &with_sections(lines),
         &format!("{PLAIN}; {expected}"),

@@ -5,9 +5,21 @@ mod input;
 mod limits;
 mod lp;
 mod mps;
+mod solvers;
+mod typed;
 mod write;
 
 use milp_io::{Model, Parsed, RowKind, Sense, VariableKind, WarningKind, read_bytes};
+use proptest::test_runner::{Config, RngSeed};
+
+fn seeded(cases: u32) -> Config {
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(3),
+        failure_persistence: None,
+        ..Config::default()
+    }
+}
 
 /// A model on one line: the objective, the rows, the variables that are not plain, and the sets.
 fn describe(model: &Model) -> String {

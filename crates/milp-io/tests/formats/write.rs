@@ -5,7 +5,6 @@ use milp_io::{
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use proptest::test_runner::RngSeed;
 
 use crate::describe;
 
@@ -26,7 +25,8 @@ fn name(plain: bool) -> BoxedStrategy<Vec<u8>> {
     let awkward = [
         "", "x", "x,", "x;", "obj", "end", "Bin", "st", "inf", "free", "e1", "S1", "SOS", "NAME",
         "RHS1", "MARKER", "'MARKER'", "$c", "*c", "7", "a b", " a", "a:1", "x[1]", "%41", "%_0",
-        "%~1", "a\nb", "\\", "süß", "a\u{a0}b", "weight",
+        "%~1", "a\nb", "\\", "süß", "a\u{a0}b", "weight", "model", "cuts", "constant", "a,b", "a",
+        "b", "%#1", "%&0",
     ];
     let letters = vec(select(&b"abcdxyz"[..]), 6);
     match plain {
@@ -34,6 +34,8 @@ fn name(plain: bool) -> BoxedStrategy<Vec<u8>> {
         false => prop_oneof![
             select(awkward.map(Vec::from).to_vec()),
             vec(any::<u8>(), 0..4),
+            (select(&["n", "é", "% "][..]), 80..300_usize)
+                .prop_map(|(piece, count)| piece.repeat(count).into()),
             letters
         ]
         .boxed(),
@@ -118,9 +120,7 @@ fn model(plain: bool) -> impl Strategy<Value = Model> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 300, rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::seeded(300))]
 
     #[test]
     fn any_model_reads_back_equal_from_both_formats(model in prop_oneof![model(true), model(false)]) {
@@ -213,4 +213,62 @@ fn a_name_of_255_bytes_is_written_and_no_other_file() {
     let entries = std::fs::read_dir(folder.path()).unwrap();
     let paths: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
     assert_eq!(paths, [path]);
+}
+
+/// The model that other solvers see in a file of ours.
+fn without_comments(text: Vec<u8>) -> Model {
+    let text = String::from_utf8(text).unwrap();
+    let lines = text
+        .split_inclusive('\n')
+        .filter(|line| !line.starts_with(['*', '\\']));
+    read_bytes(lines.collect::<String>()).unwrap().model
+}
+
+#[test]
+fn traits_are_spelt_as_every_solver_reads_them() {
+    let text = "min\n x + 2\nlazy constraints\n l: 1 <= x <= 5\nuser cuts\n u: x <= 7\n\
+                bounds\n 3 <= x <= 9\ngen\n x\nsemi\n x\nend";
+    let model = read_bytes(text).unwrap().model;
+    assert_eq!(
+        describe(&without_comments(as_mps(&model))),
+        "min 1 x +2; x%#0: 1 x -1 x%#1 [0,0]; u: 1 x [-inf,7] UserCut; l: 1 x [1,inf] Lazy; \
+         l%~3: 1 x [-inf,5] Lazy; x SC[3,9]; x%#1 I[-inf,inf]"
+    );
+    let lp = describe(&without_comments(as_lp(&model)));
+    assert!(lp.find("UserCut") < lp.find("Lazy"), "{lp}");
+    assert!(
+        lp.starts_with("min 1 x 2 constant%#1;") && lp.ends_with("constant%#1 C[1,1]"),
+        "{lp}"
+    );
+}
+
+#[test]
+fn an_auxiliary_variable_stays_once_it_is_edited() {
+    let model = read_bytes("min\n x + 2\nend").unwrap().model;
+    let text = String::from_utf8(as_lp(&model))
+        .unwrap()
+        .replace("= 1", "= 3");
+    let expected = "min 1 x 2 constant%#1; constant%#1 C[3,3]";
+    assert_eq!(describe(&read_bytes(text).unwrap().model), expected);
+}
+
+#[test]
+fn names_that_a_solver_refuses_are_not_written() {
+    let mut builder = ModelBuilder::new("");
+    let long = ["n".repeat(255), "n".repeat(5000), "é".repeat(200)];
+    let refused = ["eel", "e.5", "a|b", "(a)", "{a}", "s.c."];
+    for name in refused.into_iter().chain(long.iter().map(String::as_str)) {
+        builder.add_variable(name, VariableKind::Continuous, 0.0, 1.0, 1.0);
+    }
+    let model = builder.build().unwrap();
+    for text in [as_mps(&model), as_lp(&model)] {
+        assert_eq!(read_bytes(&text).unwrap().model, model);
+        assert!(
+            text.split(|&byte| byte == b'\n')
+                .all(|line| line.len() < 255)
+        );
+        assert_eq!(without_comments(text).num_columns(), model.num_columns());
+    }
+    let seen = without_comments(as_lp(&model));
+    assert!((0..refused.len()).all(|column| seen.column_name(column).contains(&b'%')));
 }

@@ -2,6 +2,7 @@
 
 use fearless_simd::{Level, Simd, dispatch};
 
+use crate::read::origin::Origin;
 use crate::read::scan::Block;
 
 /// One bit for each byte of a text, in each class. Past the text, all is blank.
@@ -12,31 +13,41 @@ pub(super) struct Classes(Vec<Masks>);
 struct Masks {
     solid: u64,
     line_ends: u64,
-    /// Blanks, control characters and `* + - : < = > [ \ ] ^`.
+    /// Blanks, control characters and `* + - : < = > [ \ ] ^`, or those of them that end a name for
+    /// the file's writer.
     delimiters: u64,
-    /// The bytes after delimiters that are neither delimiters nor digits.
+    /// The bytes after delimiters that are likely to start a name.
     name_starts: u64,
 }
 
 impl Classes {
-    pub fn scan(&mut self, text: &[u8]) {
-        dispatch!(Level::new(), simd => self.scan_with(simd, text));
+    pub fn scan(&mut self, text: &[u8], origin: Origin) {
+        // COPT lets a name hold a colon, and Gurobi does not.
+        let colon = if origin == Origin::Copt { b' ' } else { b':' };
+        if origin.needs_blanks() {
+            dispatch!(Level::new(), simd => self.scan_with::<_, true>(simd, text, colon));
+        } else {
+            dispatch!(Level::new(), simd => self.scan_with::<_, false>(simd, text, colon));
+        }
     }
 
     #[inline(always)]
-    fn scan_with<S: Simd>(&mut self, simd: S, text: &[u8]) {
+    fn scan_with<S: Simd, const BLANKS: bool>(&mut self, simd: S, text: &[u8], colon: u8) {
         self.0.clear();
         let mut delimiter_before = 1;
         for offset in (0..=text.len()).step_by(64) {
             let block = Block::load(simd, &text[offset..]);
-            let delimiters = block.within(0, b' ')
-                | block.within(b'*', b'+')
-                | block.equal_to(b'-')
-                | block.equal_to(b':')
-                | block.within(b'<', b'>')
-                | block.within(b'[', b'^');
-            let name_starts =
-                (delimiters << 1 | delimiter_before) & !delimiters & !block.within(b'0', b'9');
+            let (operators, letters) = if BLANKS {
+                (block.equal_to(b'\\'), block.within(b'A', u8::MAX))
+            } else {
+                let operators = block.within(b'*', b'+')
+                    | block.equal_to(b'-')
+                    | block.within(b'<', b'>')
+                    | block.within(b'[', b'^');
+                (operators, !block.within(b'0', b'9'))
+            };
+            let delimiters = block.within(0, b' ') | block.equal_to(colon) | operators;
+            let name_starts = (delimiters << 1 | delimiter_before) & !delimiters & letters;
             delimiter_before = delimiters >> 63;
             self.0.push(Masks {
                 name_starts,

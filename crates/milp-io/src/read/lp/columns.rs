@@ -4,11 +4,14 @@ use bstr::ByteSlice;
 use milp_model::{Parts, VariableKind, bound};
 
 use super::Parser;
-use super::grammar::{self, Keyword, List};
+use super::grammar::{self, Keyword, List, Relation};
 use super::lexer::Token;
+use super::names::Doubtful;
+use crate::read::Result;
 use crate::read::name_table::NameTable;
+use crate::read::number::number;
+use crate::read::origin::Origin;
 use crate::read::warning::{WarningKind, Warnings};
-use crate::read::{Cause, Result};
 
 #[derive(Default)]
 pub(super) struct Columns {
@@ -17,10 +20,16 @@ pub(super) struct Columns {
     marks: Vec<Marks>,
     /// Warnings that a later statement may make needless, with their columns and lines.
     doubts: Vec<(WarningKind, usize, u64)>,
+    /// The names that might be arithmetic, and whether any is a compound word.
+    pub doubtful: Vec<Doubtful>,
+    pub has_compounds: bool,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Marks {
+pub(super) struct Marks {
+    pub compound: bool,
+    /// Whether a doubtful name has stood where only one variable can.
+    pub whole: bool,
     binary: bool,
     /// Whether each doubt has been noted.
     crossed: bool,
@@ -39,9 +48,25 @@ impl Columns {
         (column, is_new)
     }
 
-    fn marks(&mut self, column: usize) -> &mut Marks {
-        self.marks.resize(self.names.len(), Marks::default());
+    #[inline]
+    pub fn marks(&mut self, column: usize) -> &mut Marks {
+        if self.marks.len() <= column {
+            self.marks.resize(self.names.len(), Marks::default());
+        }
         &mut self.marks[column]
+    }
+
+    /// Notes that a column's name stood where only one variable can.
+    #[inline(always)]
+    pub fn note_whole(&mut self, column: usize) {
+        if !self.doubtful.is_empty() {
+            self.marks(column).whole = true;
+        }
+    }
+
+    /// Whether a column only counts the uses of the compound word before it.
+    pub fn counts_a_compound(&mut self, column: usize) -> bool {
+        column > 0 && self.marks(column - 1).compound
     }
 
     fn doubt(&mut self, kind: WarningKind, column: usize, line: u64) {
@@ -79,30 +104,19 @@ impl Columns {
     }
 }
 
-/// Whether a character is one that word processors and web pages put for a blank or an operator.
-fn is_typographic(c: char) -> bool {
-    c.is_whitespace() && !c.is_ascii()
-        || matches!(
-            c,
-            '\u{200b}' | '\u{feff}' | '\u{2010}'..='\u{2015}' | '−' | '×' | '≤' | '≥' | '∞'
-        )
-}
-
-/// Whether a name's only byte beyond ASCII is a dash or a no-break space of Windows-1252.
-fn has_typographic_byte(name: &[u8]) -> bool {
-    let mut high = name.iter().filter(|byte| !byte.is_ascii());
-    matches!((high.next(), high.next()), (Some(0x96 | 0x97 | 0xa0), None))
-}
-
 impl Parser<'_> {
     /// The column of the token, which must be a word. The lexer stays on it.
     #[inline(always)]
     pub(super) fn variable(&mut self) -> Result<usize> {
-        if !matches!(self.lexer.token, Token::Word) {
+        if !matches!(self.lexer.token, Token::Word) && !self.lexer.may_be_name() {
             return Err(self.expected("a variable"));
         }
         if let Some(column) = self.lexer.look_up(&self.columns.names) {
             return Ok(column as usize);
+        }
+        // In `2x-y+z`, the hyphen is surely a minus if `x` is a variable.
+        if self.lexer.byte_after() == b'-' && !self.is_variable() {
+            self.lexer.join_hyphens();
         }
         let (column, is_new) = self.columns.intern(self.lexer.text(), &mut self.model);
         if is_new {
@@ -111,31 +125,7 @@ impl Parser<'_> {
         Ok(column)
     }
 
-    /// Any word makes a new variable, so this is where a slip would go unseen.
-    fn vet_new_name(&mut self) -> Result<()> {
-        let name = self.lexer.text();
-        if !name.is_ascii() && (name.chars().any(is_typographic) || has_typographic_byte(name)) {
-            return Err(Cause::Expected("plain ASCII blanks and operators").about(name));
-        }
-        if name
-            .strip_suffix("²".as_bytes())
-            .is_some_and(|base| self.columns.names.find(base).is_some())
-        {
-            return Err(Cause::NotLinear("quadratic terms").about(name));
-        }
-        if let [stem @ .., b','] = name
-            && self.columns.names.find(stem).is_some()
-        {
-            return Err(Cause::Expected("no comma after a variable").about(name));
-        }
-        let depth = |byte: &u8| i32::from(*byte == b'(') - i32::from(*byte == b')');
-        if name.iter().map(depth).sum::<i32>() != 0 {
-            self.warn(WarningKind::UnbalancedBrackets);
-        }
-        self.count_item()
-    }
-
-    fn is_variable(&self) -> bool {
+    pub(super) fn is_variable(&self) -> bool {
         self.columns.names.find(self.lexer.text()).is_some()
     }
 
@@ -144,25 +134,43 @@ impl Parser<'_> {
             this.is_variable()
                 && grammar::free_follows(&this.lexer.rest()[this.lexer.text().len()..])
         };
+        let mut last = usize::MAX;
         while !self.at_section_end() || frees_variable(self) {
-            self.bound()?;
+            last = self.bound(last)?;
             self.accept(b';')?;
         }
         Ok(())
     }
 
-    /// Reads `x free`, `x <= 5`, `5 >= x` or `1 <= x <= 5`.
+    /// Whether the token is the variable of a bound such as `7 <= 5` or `7 free`.
+    #[inline(never)]
+    pub(super) fn is_bounded_number(&self) -> bool {
+        let fields = || self.lexer.rest_of_line().fields_with(|c| c == ' ').skip(1);
+        let is_number = |field: &[u8]| number(field).is_ok();
+        self.lexer.may_be_name()
+            && self.is_variable()
+            && match fields().count() {
+                1 => true,
+                2 => fields().last().is_some_and(is_number),
+                _ => false,
+            }
+    }
+
+    /// Reads `x free`, `x <= 5`, `5 >= x` or `1 <= x <= 5`. It is given the column of the bound
+    /// before, and returns its own.
     #[inline(always)]
-    fn bound(&mut self) -> Result<()> {
+    fn bound(&mut self, last: usize) -> Result<usize> {
         let line = self.lexer.line;
         let before = match self.lexer.token {
             Token::Word => None,
+            Token::Number(_) if self.lexer.origin.is_known() && self.is_bounded_number() => None,
             _ => Some((
                 self.signed_number("a bound")?,
                 self.relation("a bound with no coefficient")?,
             )),
         };
         let column = self.variable()?;
+        self.columns.note_whole(column);
         self.lexer.advance()?;
         let (mut lower, mut upper) = (
             self.model.column_lower[column],
@@ -177,10 +185,22 @@ impl Parser<'_> {
             }
         } else if self.lexer.token == Token::Word && self.lexer.text().eq_ignore_ascii_case(b"free")
         {
-            (lower, upper) = (f64::NEG_INFINITY, f64::INFINITY);
+            // Cbc writes `x <= 5` and then `x Free` for a variable that has only an upper bound.
+            if (column, lower) == (last, 0.0) && upper.is_finite() && self.lexer.text() == b"Free" {
+                let name = self.columns.names.name(column);
+                self.warnings
+                    .add(WarningKind::FreeAfterUpperBound, line, name);
+            } else {
+                upper = f64::INFINITY;
+            }
+            lower = f64::NEG_INFINITY;
             self.lexer.advance()?;
         } else {
             let relation = self.relation("a relation or `free` after the variable")?;
+            // OR-Tools writes every lower bound that is finite.
+            if self.lexer.origin == Origin::OrTools && relation == Relation::AtMost {
+                lower = f64::NEG_INFINITY;
+            }
             relation.set(
                 bound(self.signed_number("a number")?),
                 &mut lower,
@@ -194,7 +214,7 @@ impl Parser<'_> {
         if lower > upper {
             self.columns.doubt(WarningKind::CrossedBounds, column, line);
         }
-        Ok(())
+        Ok(column)
     }
 
     pub(super) fn list(&mut self, list: List) -> Result<()> {
@@ -206,43 +226,47 @@ impl Parser<'_> {
             let known = self.columns.names.len();
             let (column, line) = (self.variable()?, self.lexer.line);
             if column == known {
-                self.vet_listed_name()?;
+                // It may be a slip, such as a misspelt header.
+                self.warn(WarningKind::VariableOnlyInList);
             }
+            self.columns.note_whole(column);
+            self.lexer.advance()?;
             match list {
                 List::General => {}
                 List::Integer => self
                     .columns
                     .doubt(WarningKind::UnboundedInteger, column, line),
                 List::Binary => self.columns.marks(column).binary = true,
-                List::Semi => self
-                    .columns
-                    .doubt(WarningKind::SemiWithoutBound, column, line),
+                List::Semi | List::SemiInteger => {
+                    self.model.kinds[column].make_semi();
+                    match self.threshold()? {
+                        Some(threshold) => self.model.column_lower[column] = threshold,
+                        None => self
+                            .columns
+                            .doubt(WarningKind::SemiWithoutBound, column, line),
+                    }
+                }
+                List::PartialInteger => {
+                    self.threshold()?;
+                    let name = self.columns.names.name(column);
+                    self.warnings.add(WarningKind::PartialInteger, line, name);
+                }
             }
-            let kind = &mut self.model.kinds[column];
-            if list == List::Semi {
-                kind.make_semi()
-            } else {
-                kind.make_integer()
+            if list != List::Semi {
+                self.model.kinds[column].make_integer();
             }
-            self.lexer.advance()?;
             self.accept(b';')?;
         }
         Ok(())
     }
 
-    /// A word that is new in a list may be a slip: a misspelt header, or names joined by commas.
-    #[cold]
-    fn vet_listed_name(&mut self) -> Result<()> {
-        let name = self.lexer.text();
-        if name.contains(&b',')
-            && name
-                .split_str(",")
-                .all(|part| self.columns.names.find(part).is_some())
-        {
-            return Err(Cause::Expected("no comma after a variable").about(name));
+    /// Reads the `> 2` that Xpress puts after a variable in some lists.
+    fn threshold(&mut self) -> Result<Option<f64>> {
+        if self.lexer.token != Token::Relation(Relation::AtLeast) {
+            return Ok(None);
         }
-        self.warn(WarningKind::VariableOnlyInList);
-        Ok(())
+        self.lexer.advance()?;
+        self.signed_number("a number").map(bound).map(Some)
     }
 
     /// Whether the first token of a list looks like the next header, as when HiGHS leaves a list
@@ -267,7 +291,11 @@ impl Parser<'_> {
         let Some((keyword, length)) = self.lexer.keyword() else {
             return self.lexer.token != Token::EndOfText;
         };
-        let is_variable = (length == self.lexer.text().len()
+        // A header of two words, such as `model cuts`, may be two variables.
+        let is_known = |word| self.columns.names.find(word).is_some();
+        let is_variable = (self.lexer.rest()[..length]
+            .fields_with(|c| c == ' ')
+            .all(is_known)
             || matches!(keyword, Keyword::Unsupported(_)))
             && self.is_variable()
             && (self.lexer.is_indented() || !indented)

@@ -1,5 +1,6 @@
 //! The keywords and operators of the LP format, in any letter case.
 
+use bstr::ByteSlice;
 use milp_model::{RowKind, Sense, SosKind};
 use nom::branch::alt;
 use nom::bytes::complete::{tag, tag_no_case, take_till1};
@@ -30,6 +31,8 @@ pub(super) enum List {
     Integer,
     Binary,
     Semi,
+    SemiInteger,
+    PartialInteger,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -115,8 +118,10 @@ fn objective_header(text: &[u8]) -> Parse<'_, Keyword> {
             any_of(&["maximize", "maximise", "maximum", "max"]),
         ),
     ));
-    let several = opt((space1, any_of(&["multi-objectives", "multi-objective"])));
-    terminated(sense, several)
+    let several = || any_of(&["multi-objectives", "multi-objective"]);
+    // COPT gives the sense among the attributes of each objective.
+    let unstated = value(Sense::Minimize, (several(), line_end));
+    alt((terminated(sense, opt((space1, several()))), unstated))
         .map(Keyword::Objective)
         .parse(text)
 }
@@ -131,12 +136,20 @@ fn phrase(text: &[u8]) -> Parse<'_, Keyword> {
         ),
         value(
             Keyword::Rows(RowKind::Lazy),
-            (any_of(&["lazy constraints"]), level),
+            (any_of(&["lazy constraints", "delayed rows"]), level),
         ),
-        value(Keyword::Rows(RowKind::UserCut), any_of(&["user cuts"])),
+        value(
+            Keyword::Rows(RowKind::UserCut),
+            any_of(&["user cuts", "model cuts"]),
+        ),
         value(
             Keyword::List(List::Semi),
             any_of(&["semi-continuous", "semi continuous"]),
+        ),
+        value(Keyword::List(List::SemiInteger), any_of(&["semi integers"])),
+        value(
+            Keyword::List(List::PartialInteger),
+            any_of(&["partial integers"]),
         ),
         value(
             Keyword::NotLinear("general constraints"),
@@ -167,7 +180,11 @@ fn single_word(text: &[u8]) -> Parse<'_, Keyword> {
             Keyword::List(List::Binary),
             any_of(&["binaries", "binary", "bins", "bin"]),
         ),
-        value(Keyword::List(List::Semi), any_of(&["semis", "semi"])),
+        value(
+            Keyword::List(List::Semi),
+            any_of(&["semis", "semi", "s.c."]),
+        ),
+        value(Keyword::List(List::SemiInteger), any_of(&["s.i."])),
         value(Keyword::Sos, any_of(&["sos"])),
         value(Keyword::End, any_of(&["end"])),
         value(
@@ -251,11 +268,58 @@ pub(super) fn loose_label(text: &[u8]) -> Option<usize> {
     leading(text, terminated(label, peek(char(':')))).map(|(_, length)| length)
 }
 
-/// The length of what may follow the label of one of several objectives, such as `Priority=2`.
-pub(super) fn objective_attribute(text: &[u8]) -> Option<usize> {
+/// The length of a label that only a blank ends, if it has a colon.
+pub(super) fn spaced_label(text: &[u8]) -> Option<usize> {
+    let word = text.split(|&byte| byte <= b' ').next()?;
+    let name = word.strip_suffix(b"::").unwrap_or(word);
+    name.rfind_byte(b':').filter(|&length| length > 0)
+}
+
+/// What may open one of several objectives, such as `Priority=2` or `Sense=MAX`: the sense that it
+/// gives, if any, and its length.
+pub(super) fn objective_attribute(text: &[u8]) -> Option<(Option<Sense>, usize)> {
     let name = alt(["priority", "weight", "abstol", "reltol"].map(tag_no_case));
     let number = take_till1(|byte: u8| byte <= b' ');
-    leading(text, (name, space0, char('='), space0, number)).map(|(_, length)| length)
+    let attribute = alt((
+        value(None, (name, space0, char('='), space0, number)),
+        value(Some(Sense::Minimize), any_of(&["sense=min"])),
+        value(Some(Sense::Maximize), any_of(&["sense=max"])),
+    ));
+    leading(text, attribute)
+}
+
+/// Whether the next thing in `text`, past blanks and comments, could be the variable of a number
+/// that came before.
+pub(super) fn starts_with_operand(text: &[u8]) -> bool {
+    let mut rest = text.trim_ascii_start();
+    while rest.starts_with(b"\\") {
+        rest = rest[rest.find_byteset(b"\r\n").unwrap_or(rest.len())..].trim_ascii_start();
+    }
+    let starts_line = text[..text.len() - rest.len()]
+        .find_byteset(b"\r\n")
+        .is_some();
+    match rest {
+        [] | [b'+' | b'-' | b'<' | b'=' | b'>' | b':' | b';', ..] => false,
+        _ => !starts_line || (keyword(rest).is_none() && loose_label(rest).is_none()),
+    }
+}
+
+/// The first relation in a line, unless a comment comes before it.
+pub(super) fn first_relation(line: &[u8]) -> Option<Relation> {
+    match &line[line.find_byteset(b"<=>\\")?..] {
+        [b'<', ..] | [b'=', b'<', ..] => Some(Relation::AtMost),
+        [b'>', ..] | [b'=', b'>', ..] => Some(Relation::AtLeast),
+        [b'=', ..] => Some(Relation::Equal),
+        _ => None,
+    }
+}
+
+/// The character in Xpress's comment, `\Names escaped using: @`.
+pub(super) fn escape_comment(comment: &[u8]) -> Option<u8> {
+    comment
+        .strip_prefix(b"\\Names escaped using: ")?
+        .first()
+        .copied()
 }
 
 /// The type of a special ordered set, `S1::` or `S2::`, and its length.

@@ -6,12 +6,17 @@ mod columns;
 mod expression;
 mod grammar;
 mod lexer;
+mod names;
 mod rows;
+mod sets;
+mod substitute;
+mod words;
 
 use milp_model::{Lanes, Order, Parts, RowKind};
 
 use super::limits::Limits;
 use super::name_table::NameTable;
+use super::origin::Origin;
 use super::warning::{WarningKind, Warnings};
 use super::window::Window;
 use super::{Cause, Parsed, ReadError, Result};
@@ -35,13 +40,15 @@ pub(super) fn parse(window: Window, limits: &Limits) -> Result<Parsed> {
         until_check: ITEMS_BETWEEN_CHECKS,
         model: Parts::default(),
         warnings: Warnings::default(),
-        has_objective: false,
+        objectives: 0,
         indents_rows: false,
         capitalizes: false,
         labels: NameTable::default(),
         rows: Lanes::new(Order::Rows),
         columns: Columns::default(),
         sos_members: 0,
+        zero: None,
+        set_lines: [None; 2],
     };
     parser
         .read()
@@ -56,7 +63,8 @@ struct Parser<'a> {
     /// All but the names and the matrix, which join it at the end.
     model: Parts,
     warnings: Warnings,
-    has_objective: bool,
+    /// How many objectives have begun.
+    objectives: usize,
     /// Whether statements are indented under headers that are not.
     indents_rows: bool,
     /// Whether the header of the rows starts with a capital.
@@ -66,6 +74,9 @@ struct Parser<'a> {
     columns: Columns,
     /// The number of sets and of their members.
     sos_members: usize,
+    zero: Option<sets::Zero>,
+    /// The first line with a set of each kind that is written as a row.
+    set_lines: [Option<u64>; 2],
 }
 
 impl Parser<'_> {
@@ -94,8 +105,10 @@ impl Parser<'_> {
                     return Err(self.lexer.error(Cause::Unsupported(what)));
                 }
                 Keyword::End => return self.end(length),
-                _ => self.lexer.skip(length)?,
+                _ => {}
             }
+            self.lexer.in_terms = matches!(keyword, Keyword::Objective(_) | Keyword::Rows(_));
+            self.lexer.skip(length)?;
             match keyword {
                 Keyword::Objective(sense) => self.objectives(sense)?,
                 Keyword::Rows(kind) => {
@@ -180,9 +193,26 @@ impl Parser<'_> {
                 Cause::Expected("the header SOS before a set")
             }
             Token::Equivalent => Cause::Unsupported("an equivalence (`<->`)"),
-            _ => Cause::Expected(what),
+            _ if self.lexer.rest().starts_with(b"<- ") => {
+                Cause::Unsupported("a reversed indicator (`<-`)")
+            }
+            _ => match self.name_with_relation() {
+                Some(name) => {
+                    let what = "blanks around each operator, as in the rest of this solver's file";
+                    return Cause::Expected(what).about(name);
+                }
+                None => Cause::Expected(what),
+            },
         };
         self.lexer.error(cause)
+    }
+
+    /// The newest name, if it looks like `x<=4`. That is one word where only blanks separate.
+    fn name_with_relation(&self) -> Option<&[u8]> {
+        let names = &self.columns.names;
+        let name = names.name(names.len().checked_sub(1)?);
+        (self.lexer.origin.needs_blanks() && grammar::first_relation(name).is_some())
+            .then_some(name)
     }
 
     fn warn(&mut self, kind: WarningKind) {
@@ -209,13 +239,19 @@ impl Parser<'_> {
             .check(self.model.num_rows(), self.model.num_columns(), entries)
     }
 
-    fn finish(self) -> Result<Parsed> {
+    fn finish(mut self) -> Result<Parsed> {
+        let rows = std::mem::replace(&mut self.rows, Lanes::new(Order::Rows));
+        self.model.matrix = rows.finish(self.model.num_columns());
+        self.check_sets_from_rows()?;
+        let mut substitutions = self.settle_names()?;
+        if self.lexer.origin == Origin::Gurobi {
+            substitutions.extend(self.gurobi_constants());
+        }
         let Self {
             lexer,
             mut model,
             mut warnings,
             mut labels,
-            rows,
             columns,
             ..
         } = self;
@@ -228,15 +264,15 @@ impl Parser<'_> {
             warnings.add(WarningKind::RepeatedLabel, row.line, labels.name(row.index));
         }
         model.row_names = labels.into_names();
-        model.matrix = rows.finish(model.num_columns());
         columns.finish(&mut model, &mut warnings);
-        if lexer
-            .first_comments
-            .iter()
-            .any(|comment| portable::is_notice(comment))
-        {
-            portable::restore(&mut model);
+        if !substitutions.is_empty() {
+            substitute::substitute(&mut model, substitutions, &mut warnings)?;
         }
+        let mut comments = lexer.first_comments.iter();
+        if let Some(escape) = comments.find_map(|comment| grammar::escape_comment(comment)) {
+            portable::rename(&mut model, |name| words::unescaped(name, escape));
+        }
+        lexer.notes.restore(&mut model);
         Parsed::new(model, warnings.finish())
     }
 }

@@ -1,6 +1,6 @@
-//! Constraints, with their indicators, and special ordered sets.
+//! Constraints, with their indicators.
 
-use milp_model::{Indicator, Repeat, RowKind, Sos, bound};
+use milp_model::{Indicator, Repeat, RowKind, bound};
 
 use super::Parser;
 use super::expression::{Sum, Target};
@@ -27,6 +27,7 @@ impl Parser<'_> {
     #[inline(always)]
     fn row(&mut self, kind: RowKind) -> Result<()> {
         let (row, line) = (self.model.num_rows(), self.lexer.line);
+        let indentation = self.lexer.indentation() as u16;
         self.find_loose_label();
         if self.lexer.token == Token::Label {
             self.labels.push(self.lexer.text(), line);
@@ -35,10 +36,12 @@ impl Parser<'_> {
             self.labels.push(b"", line);
         }
 
-        let mut comparison = self.comparison()?;
+        let Some(mut comparison) = self.comparison(indentation, true)? else {
+            return Ok(());
+        };
         if self.lexer.token == Token::Implies {
             self.indicator(row, &comparison)?;
-            comparison = self.comparison()?;
+            comparison = self.comparison(indentation, false)?.unwrap_or(comparison);
         }
         // Anything else on the line would be lost, or taken for a new row.
         if !self.lexer.starts_line && !self.accept(b';')? {
@@ -70,7 +73,8 @@ impl Parser<'_> {
     }
 
     /// Reads `sum <= 5`, `5 >= sum` or `1 <= sum <= 5`, with the terms going to the open row.
-    fn comparison(&mut self) -> Result<Comparison> {
+    /// If it `may_be_set` and is one, there is no comparison.
+    fn comparison(&mut self, indentation: u16, may_be_set: bool) -> Result<Option<Comparison>> {
         let (mut lower, mut upper) = (f64::NEG_INFINITY, f64::INFINITY);
         let mut sum = self.sum(Target::Row)?;
         let relation = self.relation("an operator")?;
@@ -80,7 +84,7 @@ impl Parser<'_> {
                 constant: Some(side),
                 ..
             } if !side.is_nan() => {
-                let right = self.mirrored_sum()?;
+                let right = self.mirrored_sum(relation, indentation)?;
                 let second = matches!(self.lexer.token, Token::Relation(_));
                 match right {
                     // Two numbers, as in `0 >= -1`: an empty row.
@@ -106,16 +110,48 @@ impl Parser<'_> {
                 }
             }
             _ => {
+                if matches!(self.lexer.token, Token::Word)
+                    && (may_be_set && relation == Relation::Equal)
+                    && self.set_from_row(&sum)?
+                {
+                    return Ok(None);
+                }
                 let side = self.signed_number("only a number on the right-hand side")?;
                 relation.set(bound(side), &mut lower, &mut upper);
             }
         }
-        Ok(Comparison { sum, lower, upper })
+        Ok(Some(Comparison { sum, lower, upper }))
     }
 
     #[cold]
-    fn mirrored_sum(&mut self) -> Result<Sum> {
-        self.sum(Target::MirroredRow)
+    fn mirrored_sum(&mut self, relation: Relation, indentation: u16) -> Result<Sum> {
+        self.sum(Target::MirroredRow(relation, indentation))
+    }
+
+    /// Whether the token's line starts a new row, when `5 >= x + y` is a whole one already.
+    ///
+    /// Only `- x + z >= 0`, whose relation is the same, could be either a row or the rest of a
+    /// two-sided one. Indented further, it is the rest.
+    #[cold]
+    pub(super) fn ends_mirrored_row(&mut self, first: Relation, indentation: u16) -> Result<bool> {
+        let line = self.lexer.rest_of_line();
+        let second = grammar::first_relation(line);
+        if second != Some(first) || first == Relation::Equal {
+            return Ok(second.is_some());
+        }
+        let is_deeper = self.lexer.indentation() > usize::from(indentation);
+        let is_labelled = !self.labels.name(self.model.num_rows()).is_empty();
+        let kind = match (is_deeper, is_labelled, line[0] == b'+') {
+            (true, _, true) => return Ok(false),
+            (true, ..) | (_, true, true) => WarningKind::LineAsSameRow,
+            (_, false, _) => WarningKind::LineAsNewRow,
+            _ => {
+                let what = "a label if this line is a new row, or a deeper indent if it is not";
+                return Err(self.lexer.error(Cause::Expected(what)));
+            }
+        };
+        self.warnings.add(kind, self.lexer.line, line);
+        Ok(kind == WarningKind::LineAsNewRow)
     }
 
     #[inline(always)]
@@ -166,46 +202,5 @@ impl Parser<'_> {
             active,
         });
         self.lexer.advance()
-    }
-
-    /// Reads sets such as `name: S1:: x:1 y:2`.
-    pub(super) fn sets(&mut self) -> Result<()> {
-        let mut in_set = false;
-        while !self.at_section_end() {
-            self.find_loose_label();
-            let mut name = Vec::new();
-            if grammar::sos_type(self.lexer.rest()).is_none() {
-                if self.lexer.token != Token::Label {
-                    return Err(self.expected("a set, as in `name: S1:: x:1 y:2`"));
-                }
-                name = self.lexer.text().to_vec();
-                self.lexer.advance()?;
-            }
-            if let Some((kind, length)) = grammar::sos_type(self.lexer.rest()) {
-                self.model.sos.push(Sos {
-                    name,
-                    kind,
-                    members: Vec::new(),
-                });
-                self.lexer.skip(length)?;
-                in_set = true;
-            } else {
-                let weight = self.signed_number("S1::, S2:: or a weight")?;
-                let member = (
-                    self.columns.intern(&name, &mut self.model).0,
-                    self.finite(weight)?,
-                );
-                match self.model.sos.last_mut().filter(|_| in_set) {
-                    Some(set) => set.members.push(member),
-                    None => {
-                        return Err(Cause::Expected("S1:: or S2:: before a member").about(&name));
-                    }
-                }
-            }
-            self.accept(b';')?;
-            self.sos_members += 1;
-            self.count_item()?;
-        }
-        Ok(())
     }
 }

@@ -25,6 +25,7 @@ struct Given {
     lower: bool,
     upper: bool,
     negative_upper: bool,
+    partial: bool,
 }
 
 /// The parts of a record.
@@ -39,7 +40,12 @@ impl BoundCode {
     fn needs_value(self) -> bool {
         matches!(
             self,
-            Self::Upper | Self::Lower | Self::Fixed | Self::LowerInteger | Self::UpperInteger
+            Self::Upper
+                | Self::Lower
+                | Self::Fixed
+                | Self::LowerInteger
+                | Self::UpperInteger
+                | Self::PartialInteger
         )
     }
 }
@@ -159,6 +165,10 @@ impl Parser {
             Fixed => (Some(stated), Some(stated)),
             Free => (Some(f64::NEG_INFINITY), Some(f64::INFINITY)),
             MinusInfinity => (Some(f64::NEG_INFINITY), None),
+            PartialInteger => {
+                given.partial = true;
+                (None, None)
+            }
             PlusInfinity => (None, Some(f64::INFINITY)),
             Binary => (
                 Some(model.column_lower[column].max(0.0)),
@@ -172,7 +182,10 @@ impl Parser {
         if let Some(upper) = upper {
             (model.column_upper[column], given.upper) = (upper, true);
         }
-        if matches!(code, Binary | LowerInteger | UpperInteger | SemiInteger) {
+        if matches!(
+            code,
+            Binary | LowerInteger | UpperInteger | SemiInteger | PartialInteger
+        ) {
             model.kinds[column].make_integer();
         }
         if stated < 0.0 && matches!(code, Upper | UpperInteger) && !given.negative_upper {
@@ -189,6 +202,9 @@ impl Parser {
                 warn(WarningKind::SemiWithoutBound);
             }
         }
+        if code == PartialInteger {
+            warn(WarningKind::PartialInteger);
+        }
         if repeated {
             warn(WarningKind::RepeatedBound);
         }
@@ -200,8 +216,16 @@ impl Parser {
         given.resize(model.num_columns(), Given::default());
         for ((upper, &kind), given) in model.column_upper.iter_mut().zip(&model.kinds).zip(&*given)
         {
-            if kind == VariableKind::Integer && !given.lower && !given.upper {
+            if kind == VariableKind::Integer && !given.lower && !given.upper && !given.partial {
                 *upper = 1.0;
+            }
+        }
+        // Xpress, known by the name of its set, leaves out a threshold of 1.
+        if self.bounds.set.name.as_deref() == Some(b"BND00001") {
+            for (column, kind) in model.kinds.iter().enumerate() {
+                if kind.is_semi() && !given[column].lower {
+                    model.column_lower[column] = 1.0;
+                }
             }
         }
         for &(column, line) in &self.bounds.negative {

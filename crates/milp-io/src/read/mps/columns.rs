@@ -76,6 +76,7 @@ impl Parser {
                 match row {
                     Row::Constraint(row) => self.columns.lanes.push(row, value),
                     Row::Objective => self.add_cost(value, name)?,
+                    Row::Reference => self.add_reference_entry(value),
                     Row::Dropped => {}
                 }
                 Ok(())
@@ -124,7 +125,8 @@ impl Parser {
             self.index_columns()?;
         }
         if self.columns.in_sos {
-            self.add_sos_member(self.model.num_columns(), None);
+            let weight = (!self.rows.reference.is_empty()).then_some(0.0);
+            self.add_sos_member(self.model.num_columns(), weight);
         }
         let kind = match self.columns.integers_from {
             Some(_) => VariableKind::Integer,
@@ -185,6 +187,7 @@ impl Parser {
                 let kind = grammar::sos_code(record.field(0)).filter(|_| at == 2);
                 let name = if at == 0 { b"" } else { record.field(at - 1) };
                 self.add_sos(name, kind.unwrap_or(crate::SosKind::One));
+                self.conditions.marked = self.model.sos.len();
                 self.columns.in_sos = true;
             }
             Marker::SosEnd => self.columns.in_sos = false,

@@ -1,4 +1,4 @@
-//! The `SOS` and `INDICATORS` sections.
+//! The `SOS`, `REFROW` and `INDICATORS` sections.
 
 use bstr::ByteSlice;
 use milp_model::{Indicator, Sos, SosKind};
@@ -14,6 +14,8 @@ use crate::read::{Cause, Result};
 pub(super) struct Conditions {
     /// The number of sets and of their members.
     pub members: usize,
+    /// The number of sets that markers gave.
+    pub marked: usize,
     /// Whether each row has an indicator. It grows when needed.
     conditional: Vec<bool>,
 }
@@ -34,6 +36,57 @@ impl Parser {
             self.conditions.members += 1;
             members.push((column, weight.unwrap_or((members.len() + 1) as f64)));
         }
+    }
+
+    /// Obeys `REFROW`.
+    pub(super) fn choose_reference(&mut self, name: &[u8]) -> Result<()> {
+        if self.model.num_columns() > 0 {
+            return Err(Cause::Expected("REFROW before COLUMNS").about(name));
+        }
+        (self.rows.reference, self.rows.reference_line) = (name.to_vec(), self.line);
+        Ok(())
+    }
+
+    /// Keeps the last column's entry in a reference row of type `N`, which the matrix will not have.
+    #[cold]
+    pub(super) fn add_reference_entry(&mut self, value: f64) {
+        let column = self.model.num_columns() - 1;
+        if let Some((last, weight)) = self
+            .model
+            .sos
+            .last_mut()
+            .and_then(|set| set.members.last_mut())
+            && *last == column
+        {
+            *weight = value;
+        }
+    }
+
+    /// Gives each member of a marked set its entry in the reference row as its weight.
+    pub(super) fn weigh_marked_sets(&mut self) -> Result<()> {
+        let (model, name) = (&mut self.model, &self.rows.reference);
+        if name.is_empty() {
+            return Ok(());
+        }
+        let unknown = || {
+            Cause::UnknownRow
+                .about(name)
+                .on_line(self.rows.reference_line)
+        };
+        let reference = self.rows.find(name).ok_or_else(unknown)?;
+        let sets = model.sos.iter_mut().take(self.conditions.marked);
+        for (column, weight) in sets.flat_map(|set| &mut set.members) {
+            let (rows, values) = model.matrix.lane(*column);
+            *weight = match reference {
+                Row::Constraint(row) => {
+                    let at = rows.iter().position(|&other| other == row);
+                    at.map_or(0.0, |at| values[at])
+                }
+                Row::Objective => model.costs[*column],
+                Row::Reference | Row::Dropped => *weight,
+            };
+        }
+        Ok(())
     }
 
     fn column(&self, name: &[u8]) -> Result<usize> {
@@ -96,6 +149,10 @@ impl Parser {
         let record = &record.before_comment(4, |_| false);
         let malformed =
             || Cause::Expected("IF, a row, a column and 0 or 1").about(record.content());
+        if matches!(record.field(0), b"OI" | b"FF") {
+            let what = "a reversed indicator or an equivalence";
+            return Err(Cause::Unsupported(what).about(record.content()));
+        }
         if record.len() != 4 || !record.field(0).eq_ignore_ascii_case(b"IF") {
             return Err(malformed());
         }

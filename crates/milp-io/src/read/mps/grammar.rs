@@ -16,6 +16,8 @@ pub(super) enum Section {
     Name,
     Sense,
     ObjectiveName,
+    /// The row that holds the weights of marked sets.
+    ReferenceRow,
     Rows(RowKind),
     Columns,
     Rhs,
@@ -50,6 +52,7 @@ pub(super) enum BoundCode {
     UpperInteger,
     SemiContinuous,
     SemiInteger,
+    PartialInteger,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -81,7 +84,11 @@ fn word<'a>(word: &'static str) -> impl Parser<&'a [u8], Output = &'a [u8], Erro
 pub(super) fn header(line: &[u8]) -> Option<(Section, &[u8])> {
     let bare = alt((
         value(Section::Rows(RowKind::Ordinary), word("ROWS")),
-        value(Section::Rows(RowKind::UserCut), word("USERCUTS")),
+        value(
+            Section::Rows(RowKind::UserCut),
+            alt((word("USERCUTS"), word("MODELCUTS"))),
+        ),
+        value(Section::Rows(RowKind::Lazy), word("DELAYEDROWS")),
         value(
             Section::Rows(RowKind::Lazy),
             (word("LAZYCONS"), opt((space1, digit1))),
@@ -98,8 +105,12 @@ pub(super) fn header(line: &[u8]) -> Option<(Section, &[u8])> {
     let quadratic = alt((word("QUADOBJ"), word("QMATRIX"), word("QSECTION")));
     let with_argument = alt((
         value(Section::Name, word("NAME")),
-        value(Section::Sense, alt((word("OBJSENSE"), word("OBJSENS")))),
+        value(
+            Section::Sense,
+            alt((word("OBJSENSE"), word("OBJSENS"), word("OBJSEN"))),
+        ),
         value(Section::ObjectiveName, word("OBJNAME")),
+        value(Section::ReferenceRow, word("REFROW")),
         value(Section::NotLinear("quadratic terms"), quadratic),
         value(
             Section::NotLinear("a quadratic constraint (QCMATRIX)"),
@@ -113,6 +124,10 @@ pub(super) fn header(line: &[u8]) -> Option<(Section, &[u8])> {
         value(
             Section::NotLinear("a piecewise-linear objective (PWLOBJ)"),
             word("PWLOBJ"),
+        ),
+        value(
+            Section::NotLinear("a piecewise-linear constraint (PWLCON)"),
+            alt((word("PWLNAM"), word("PWLCON"))),
         ),
     ));
     let comment = opt((space1, one_of("$*"), rest));
@@ -175,6 +190,7 @@ pub(super) fn bound_code(field: &[u8]) -> Option<BoundCode> {
         b"UI" => Some(BoundCode::UpperInteger),
         b"SC" => Some(BoundCode::SemiContinuous),
         b"SI" => Some(BoundCode::SemiInteger),
+        b"PI" => Some(BoundCode::PartialInteger),
         _ => None,
     }
 }

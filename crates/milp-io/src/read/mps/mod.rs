@@ -15,14 +15,15 @@ mod resumed;
 mod rows;
 
 use bstr::ByteSlice;
-use milp_model::{Parts, Sense};
+use milp_model::{Lanes, Order, Parts, Sense};
 
 use super::limits::{self, Limits};
 use super::name_table::same;
+use super::origin::Origin;
 use super::warning::{WarningKind, Warnings};
 use super::window::Window;
 use super::{Cause, Parsed, Result};
-use crate::portable;
+use crate::portable::Notes;
 use bounds::Bounds;
 use columns::Columns;
 use conditions::Conditions;
@@ -43,7 +44,11 @@ pub(super) fn starts(line: &[u8]) -> bool {
 fn opens_file(section: Section) -> bool {
     matches!(
         section,
-        Section::Name | Section::Sense | Section::ObjectiveName | Section::Rows(_)
+        Section::Name
+            | Section::Sense
+            | Section::ObjectiveName
+            | Section::ReferenceRow
+            | Section::Rows(_)
     )
 }
 
@@ -69,9 +74,8 @@ struct Parser {
     stated_sense: Option<Sense>,
     /// The line of a comment that says to maximise.
     maximize_comment: Option<u64>,
-
-    /// Whether a comment says that the writer encoded the model.
-    encoded: bool,
+    origin: Origin,
+    notes: Notes,
     rows: Rows,
     columns: Columns,
     bounds: Bounds,
@@ -90,8 +94,8 @@ impl Parser {
             fixed: false,
             stated_sense: None,
             maximize_comment: None,
-
-            encoded: false,
+            origin: Origin::Unknown,
+            notes: Notes::default(),
             rows: Rows::default(),
             columns: Columns::default(),
             bounds: Bounds::default(),
@@ -184,7 +188,10 @@ impl Parser {
     #[inline(never)]
     fn comment(&mut self, text: &[u8]) {
         self.filler_lines += 1;
-        self.encoded |= portable::is_notice(text);
+        if self.section == Section::Start {
+            self.origin.note(text);
+        }
+        self.notes.note(text);
         if grammar::sense_comment(text) == Some(Sense::Maximize) {
             self.maximize_comment = Some(self.line);
         }
@@ -196,7 +203,7 @@ impl Parser {
         let text = record.content();
         let takes_one_word = matches!(
             self.section,
-            Section::Start | Section::Sense | Section::ObjectiveName
+            Section::Start | Section::Sense | Section::ObjectiveName | Section::ReferenceRow
         );
         match grammar::header(text) {
             // Among unindented data, `NAME` is a name like any other.
@@ -223,6 +230,7 @@ impl Parser {
             Section::Name => self.model.name = argument.to_vec(),
             Section::Sense if !argument.is_empty() => self.sense(argument)?,
             Section::ObjectiveName if !argument.is_empty() => self.choose_objective(argument)?,
+            Section::ReferenceRow if !argument.is_empty() => self.choose_reference(argument)?,
             Section::Rows(_) => self.seen_rows = true,
             Section::Columns if self.model.num_columns() > 0 => {
                 return Err(Cause::Expected("one COLUMNS section, before BOUNDS").into());
@@ -267,6 +275,7 @@ impl Parser {
             Section::Indicators => self.indicator_record(record),
             Section::Sense => self.sense(text()),
             Section::ObjectiveName => self.choose_objective(text()),
+            Section::ReferenceRow => self.choose_reference(text()),
             Section::NotLinear(what) => Err(Cause::NotLinear(what).about(text())),
             Section::Start => Err(Cause::NotAModel.about(text())),
             Section::Name | Section::End => {
@@ -320,21 +329,25 @@ impl Parser {
         }
         self.model.sense = self.stated_sense.unwrap_or_default();
         self.model.indicators.sort_by_key(|indicator| indicator.row);
+        // GLPK alone gives the objective's constant its own sign.
+        if self.origin == Origin::Glpk {
+            self.model.offset = 0.0 - self.model.offset;
+        }
         self.finish_bounds();
+        let lanes = std::mem::replace(&mut self.columns.lanes, Lanes::new(Order::Columns));
+        self.model.matrix = lanes.finish(self.model.num_rows());
+        self.weigh_marked_sets()?;
         let Self {
             mut model,
             mut warnings,
             rows,
             columns,
-            encoded,
+            notes,
             ..
         } = self;
         rows.finish(&mut model, &mut warnings)?;
         model.column_names = columns.names.into_names();
-        model.matrix = columns.lanes.finish(model.num_rows());
-        if encoded {
-            portable::restore(&mut model);
-        }
+        notes.restore(&mut model);
         Parsed::new(model, warnings.finish())
     }
 }

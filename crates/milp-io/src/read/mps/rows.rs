@@ -16,7 +16,9 @@ use crate::read::{Cause, Result};
 pub(super) enum Row {
     Constraint(u32),
     Objective,
-    /// Another `N` row.
+    /// Another `N` row, which `REFROW` names.
+    Reference,
+    /// Any other `N` row.
     Dropped,
 }
 
@@ -50,6 +52,9 @@ pub(super) struct Rows {
     /// The objective's name, or nothing, and the line that chose it.
     objective: Vec<u8>,
     objective_line: u64,
+    /// The name that `REFROW` gives, or nothing, and its line.
+    pub reference: Vec<u8>,
+    pub reference_line: u64,
     /// Whether each row has had a right-hand side. It grows when needed.
     has_rhs: Vec<bool>,
     has_offset: bool,
@@ -70,7 +75,13 @@ impl Rows {
         } else if let Some(row) = self.names.find(name) {
             Some(Row::Constraint(row as u32))
         } else {
-            self.free.find(name).map(|_| Row::Dropped)
+            self.free.find(name).map(|_| {
+                if name == self.reference {
+                    Row::Reference
+                } else {
+                    Row::Dropped
+                }
+            })
         }
     }
 
@@ -94,7 +105,7 @@ impl Rows {
             if self.names.find(name).is_some() {
                 return Err(Cause::RepeatedRow.about(name).on_line(line));
             }
-            if name != self.objective {
+            if name != self.objective && name != self.reference {
                 warnings.add(WarningKind::ExtraFreeRow, line, name);
             }
         }
@@ -215,9 +226,10 @@ impl Parser {
         let record = &record.before_comment(2, |_| false);
         let malformed = || Cause::Expected("N, L, G or E and a row's name").about(record.content());
         let code = grammar::row_code(record.field(0)).ok_or_else(malformed)?;
-        // Priority, weight and two tolerances follow each of several objectives.
+        // Priority, weight and two tolerances follow each of several objectives. COPT adds a sense.
         let ranked = code == RowCode::Free
-            && record.len() == 6
+            && (record.len() == 6
+                || (record.len() == 7 && grammar::sense(record.field(6)).is_some()))
             && (2..6).all(|index| number(record.field(index)).is_ok());
         if (record.len() != 2 && !ranked) || record.field(1).is_empty() {
             return Err(malformed());
@@ -233,6 +245,9 @@ impl Parser {
                 rows.objective = name.to_vec();
             } else if ranked && rows.objective != name {
                 self.warn(WarningKind::SeveralObjectives, name);
+            }
+            if record.len() == 7 && self.rows.objective == name {
+                self.stated_sense = grammar::sense(record.field(6));
             }
         } else {
             rows.names.push(name, self.line);
@@ -268,7 +283,7 @@ impl Parser {
                         &mut self.rows.has_offset
                     }
                     Row::Objective => return Err(Cause::NotFinite.about(record.content())),
-                    Row::Dropped => return Ok(()),
+                    Row::Reference | Row::Dropped => return Ok(()),
                 };
                 if std::mem::replace(seen, true) {
                     self.warn(WarningKind::RepeatedSide, record.content());
@@ -298,7 +313,7 @@ impl Parser {
                         }
                     }
                     Row::Objective => self.warn(WarningKind::RangeOnObjective, record.content()),
-                    Row::Dropped => {}
+                    Row::Reference | Row::Dropped => {}
                 }
                 Ok(())
             },

@@ -1,17 +1,23 @@
 //! The tokens of an LP file, which may break its lines anywhere and make them any length.
 
+mod operands;
+
 use bstr::ByteSlice;
 
 use super::ahead::Ahead;
 use super::classes::Classes;
 use super::grammar::{self, Keyword, Relation};
+use crate::portable::Notes;
 use crate::read::name_table::NameTable;
-use crate::read::number::leading_number;
+use crate::read::origin::Origin;
 use crate::read::window::Window;
-use crate::read::{Cause, ReadError, Result, limits};
+use crate::read::{Cause, ReadError, Result};
 
 /// How many bytes after a token are in the window, for looking ahead. No number is this long.
 const MARGIN: usize = 4 << 10;
+
+/// How many bytes before a token are in the window, for telling how its line is indented.
+const KEPT: usize = 256;
 
 /// With fewer variables than this, scanning for them twice costs more than batching saves.
 const BATCH_FROM: usize = 64 << 10;
@@ -55,6 +61,10 @@ pub(super) struct Lexer<'a> {
     pub starts_line: bool,
     /// The first few comments, which may say something about the file.
     pub first_comments: Vec<Vec<u8>>,
+    pub notes: Notes,
+    pub origin: Origin,
+    /// Whether the section is one of sums, and not `Bounds` or a list.
+    pub in_terms: bool,
 }
 
 impl<'a> Lexer<'a> {
@@ -73,6 +83,9 @@ impl<'a> Lexer<'a> {
             lines_within: 1,
             starts_line: true,
             first_comments: Vec::new(),
+            notes: Notes::default(),
+            origin: Origin::Unknown,
+            in_terms: false,
         };
         lexer.classify();
         lexer
@@ -102,6 +115,41 @@ impl<'a> Lexer<'a> {
         matches!(self.window.text()[..self.start].last(), Some(b' ' | b'\t'))
     }
 
+    /// The number of blanks before the token, where a tab counts as eight.
+    #[inline(always)]
+    pub fn indentation(&self) -> usize {
+        let before = self.window.text()[..self.start].iter().rev().take(KEPT);
+        let widths = before.map_while(|byte| match byte {
+            b' ' => Some(1),
+            b'\t' => Some(8),
+            _ => None,
+        });
+        widths.sum()
+    }
+
+    /// The byte that touches the end of the token.
+    #[inline(always)]
+    pub fn byte_after(&self) -> u8 {
+        self.window.text().get(self.end).copied().unwrap_or(b' ')
+    }
+
+    /// Whether the token is a number that could be a variable's name: `inf` if a program wrote the
+    /// file, and any number if Gurobi did.
+    pub fn may_be_name(&self) -> bool {
+        matches!(self.token, Token::Number(_))
+            && (self.origin == Origin::Gurobi
+                || (self.origin.is_known() && grammar::is_infinity(self.text())))
+    }
+
+    /// Whether what follows the token could be a variable of the same term.
+    #[inline(always)]
+    pub fn operand_follows(&self) -> bool {
+        match &self.window.text()[self.end..] {
+            [b' ', b'a'..=b'z' | b'A'..=b'Z', ..] => true,
+            _ => grammar::starts_with_operand(&self.rest()[self.end - self.start..]),
+        }
+    }
+
     /// Whether only blanks and comments follow the token.
     pub fn is_last_token(&self) -> bool {
         let mut lines = self.window.text()[self.end..]
@@ -122,7 +170,7 @@ impl<'a> Lexer<'a> {
         let could_be = || {
             self.text()
                 .iter()
-                .all(|&byte| byte.is_ascii_alphabetic() || byte == b'.')
+                .all(|&byte| byte.is_ascii_alphabetic() || matches!(byte, b'.' | b'-'))
         };
         if self.starts_line && self.token == Token::Word && could_be() {
             grammar::keyword(self.rest())
@@ -194,7 +242,7 @@ impl<'a> Lexer<'a> {
             [
                 byte @ (..=b' ' | b'*' | b',' | b'.' | b'/' | b':' | b';' | b'['..=b'^'),
                 ..,
-            ] => (Token::Symbol(byte), 1),
+            ] => return self.symbol(byte),
             [_, ..] => return self.word(),
             [] => (Token::EndOfText, 0),
         };
@@ -222,63 +270,6 @@ impl<'a> Lexer<'a> {
         (self.token, self.end, self.next) = (token, end, end);
     }
 
-    /// Takes the longest number, so that `2e1x` is 20 times `x`.
-    #[inline(always)]
-    fn number(&mut self) -> Result<()> {
-        match leading_number(self.rest_from_start()) {
-            Some((value, length)) if length < MARGIN => {
-                self.set(Token::Number(value), self.start + length);
-                Ok(())
-            }
-            _ => Err(Cause::BadNumber.about(self.rest_from_start())),
-        }
-    }
-
-    #[inline(always)]
-    fn word(&mut self) -> Result<()> {
-        let mut end = match self.classes.word_end(self.window.text(), self.start) {
-            Ok(end) if end < self.slide_at => end,
-            _ => self.long_word_end()?,
-        };
-        let text = self.window.text();
-        // A semicolon may stand inside a name, but at its end it closes the statement.
-        while text[end - 1] == b';' {
-            end -= 1;
-        }
-        let (after, lines) = self.next_solid(end);
-        if text.get(after) == Some(&b':') {
-            (self.token, self.end, self.next, self.lines_within) =
-                (Token::Label, end, after + 1, lines);
-        } else if grammar::is_infinity(&text[self.start..end]) {
-            self.set(Token::Number(f64::INFINITY), end);
-        } else {
-            self.set(Token::Word, end);
-        }
-        Ok(())
-    }
-
-    /// The end of a word that runs into the margin.
-    #[cold]
-    fn long_word_end(&mut self) -> Result<usize> {
-        loop {
-            let text = self.window.text();
-            let unclosed =
-                |end| Cause::Expected("a `]` to end the name").about(&text[self.start..end]);
-            let end = self.classes.word_end(text, self.start).map_err(unclosed)?;
-            if end - self.start > limits::LINE {
-                let cause = Cause::TooLarge {
-                    what: "bytes in a name",
-                    limit: limits::LINE as u64,
-                };
-                return Err(cause.about(self.rest_from_start()));
-            }
-            if end < self.slide_at {
-                return Ok(end);
-            }
-            self.slide(self.start)?;
-        }
-    }
-
     /// Goes on from `start` to a token that is clear of the margin, or to the end of the text.
     #[inline(never)]
     fn pass_comments_and_slide(&mut self) -> Result<()> {
@@ -290,16 +281,19 @@ impl<'a> Lexer<'a> {
             if self.start >= self.slide_at && !self.window.is_last() {
                 // The CR of a CR LF that the window cuts in two has been counted already.
                 let after_cr = self.start == text.len() && text.last() == Some(&b'\r');
-                self.slide(self.start)?;
-                self.start = usize::from(after_cr && self.window.text().first() == Some(&b'\n'));
+                self.slide()?;
+                self.start += usize::from(after_cr && self.rest_from_start().starts_with(b"\n"));
             } else if in_comment || text.get(self.start) == Some(&b'\\') {
                 let rest = &text[self.start..];
                 let length = rest.find_byteset(b"\r\n");
                 let comment = &rest[..length.unwrap_or(rest.len())];
-                if !in_comment && self.first_comments.len() < 16 {
-                    self.first_comments.push(comment.to_vec());
-                }
                 self.start += comment.len();
+                if !in_comment {
+                    self.notes.note(comment);
+                    if self.first_comments.len() < 16 {
+                        self.note_comment(comment.to_vec());
+                    }
+                }
                 in_comment = length.is_none() && !self.window.is_last();
             } else {
                 return Ok(());
@@ -312,8 +306,22 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    fn slide(&mut self, used: usize) -> Result<()> {
-        (self.start, self.end) = (0, 0);
+    fn note_comment(&mut self, comment: Vec<u8>) {
+        if self.token == Token::EndOfText {
+            let before = self.origin;
+            self.origin.note(&comment);
+            if self.origin.needs_blanks() != before.needs_blanks() {
+                self.classify();
+            }
+        }
+        self.first_comments.push(comment);
+    }
+
+    /// Moves the window on, until `start` is near its beginning.
+    fn slide(&mut self) -> Result<()> {
+        let used = self.start.saturating_sub(KEPT);
+        self.start -= used;
+        self.end = self.start;
         self.window.slide(used)?;
         self.classify();
         Ok(())
@@ -321,7 +329,7 @@ impl<'a> Lexer<'a> {
 
     fn classify(&mut self) {
         let text = self.window.text();
-        self.classes.scan(text);
+        self.classes.scan(text, self.origin);
         self.ahead.forget();
         self.slide_at = text.len() - if self.window.is_last() { 0 } else { MARGIN };
     }

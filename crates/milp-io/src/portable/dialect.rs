@@ -1,0 +1,18 @@
+//! What a format can say, so that every common solver reads it alike.
+
+pub(crate) trait Dialect {
+    /// Whether a row may have no name.
+    const UNNAMED_ROWS: bool;
+
+    /// Whether the objective may have a constant.
+    const OFFSET: bool;
+
+    /// Whether a variable may be semi-integer.
+    const SEMI_INTEGERS: bool;
+
+    /// Whether the byte at `index` may stand there. A reserved word's first byte may not.
+    fn spells(&self, name: &[u8], index: usize) -> bool;
+
+    /// Whether one row can have these sides. A `special` row is lazy, a cut or conditional.
+    fn has_sides(&self, lower: f64, upper: f64, special: bool) -> bool;
+}
