@@ -1,0 +1,27 @@
+import pulp
+
+from .problem import finite
+
+TRAITS = {"sos"}
+FORMS = ["lp", "mps"]
+
+
+def write(problem, path):
+    if path.suffix == ".mps" and problem.sets:
+        raise ValueError("PuLP would leave the sets out")
+    model = pulp.LpProblem("interop", pulp.LpMaximize if problem.maximize else pulp.LpMinimize)
+    xs = [
+        model.add_variable(v.name, finite(v.lower), finite(v.upper), "Integer" if v.integer else "Continuous")
+        for v in problem.variables
+    ]
+    costs = [v.cost * x for v, x in zip(problem.variables, xs, strict=True) if v.cost]
+    if costs or problem.constant:
+        model += pulp.lpSum(costs) + problem.constant
+    for row in problem.rows:
+        terms = pulp.lpSum(a * xs[j] for j, a in row.terms.items())
+        for suffix, *side in row.sides():
+            model += row.compare(terms, *side), row.name + suffix
+    for sos in problem.sets:
+        sets = model.sos1 if sos.order == 1 else model.sos2
+        sets[sos.name] = {xs[j]: weight for j, weight in sos.members.items()}
+    (model.writeLP if path.suffix == ".lp" else model.writeMPS)(str(path))
