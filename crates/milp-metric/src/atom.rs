@@ -9,7 +9,10 @@ use crate::Weights;
 /// The most labels that an atom can have.
 pub(crate) const LABELS: usize = 5;
 
-/// A point of a distribution: nine counts on a 3 × 3 grid, a few categorical labels and a shortness.
+/// The most grades that an atom can have.
+pub(crate) const GRADES: usize = 4;
+
+/// A point of a distribution: nine counts on a 3 × 3 grid, a few categorical labels and a few grades.
 #[derive(Clone, Copy, Debug)]
 pub struct Atom {
     /// Whole numbers, row by row. As floats they stay exact far beyond any real model.
@@ -18,8 +21,8 @@ pub struct Atom {
     pub(crate) mass: f64,
     /// Zero where unused.
     pub(crate) labels: [u8; LABELS],
-    /// 1 / √length for a family, and so from 0 to 1. Zero where unused.
-    pub(crate) shortness: f64,
+    /// Numbers from 0 to 1, such as a family's shortness. Zero where unused.
+    pub(crate) grades: [f64; GRADES],
 }
 
 impl Atom {
@@ -31,12 +34,13 @@ impl Atom {
             total: counts.iter().sum(),
             mass,
             labels: std::array::from_fn(|label| labels.get(label).copied().unwrap_or(0)),
-            shortness: 0.0,
+            grades: [0.0; GRADES],
         }
     }
 
-    pub(crate) fn with_shortness(self, shortness: f64) -> Self {
-        Self { shortness, ..self }
+    pub(crate) fn with_grades(mut self, grades: &[f64]) -> Self {
+        self.grades[..grades.len()].copy_from_slice(grades);
+        self
     }
 
     /// The canonical order, in which mass plays no part.
@@ -52,15 +56,17 @@ impl Atom {
             .into_iter()
             .find(|order| order.is_ne())
             .unwrap_or_else(|| {
-                self.labels
-                    .cmp(&other.labels)
-                    .then(self.shortness.total_cmp(&other.shortness))
+                self.labels.cmp(&other.labels).then_with(|| {
+                    self.grades
+                        .map(f64::to_bits)
+                        .cmp(&other.grades.map(f64::to_bits))
+                })
             })
     }
 }
 
 /// The ground cost between two atoms: a transport on the grid, plus a price for each label that
-/// differs, plus a price in proportion to the difference in shortness.
+/// differs, plus a price in proportion to the difference in each grade.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct GroundCost {
     /// For moving a unit to another row of the grid.
@@ -69,8 +75,9 @@ pub(crate) struct GroundCost {
     pub(crate) column: f64,
     labels: [f64; LABELS],
     num_labels: usize,
-    /// Between shortnesses 0 and 1, if the atoms have one.
-    pub(crate) shortness: Option<f64>,
+    /// For each grade, between 0 and 1.
+    grades: [f64; GRADES],
+    num_grades: usize,
 }
 
 impl GroundCost {
@@ -78,15 +85,20 @@ impl GroundCost {
     pub(crate) fn new(
         [row, column]: [f64; 2],
         labels: impl IntoIterator<Item = f64>,
-        shortness: Option<f64>,
+        grades: impl IntoIterator<Item = f64>,
     ) -> Self {
         let mut ground = Self {
             row,
             column,
             labels: [0.0; LABELS],
             num_labels: 0,
-            shortness,
+            grades: [0.0; GRADES],
+            num_grades: 0,
         };
+        for price in grades {
+            ground.grades[ground.num_grades] = price;
+            ground.num_grades += 1;
+        }
         for price in labels {
             ground.labels[ground.num_labels] = price;
             ground.num_labels += 1;
@@ -96,7 +108,7 @@ impl GroundCost {
 
     /// The prices between two lists of terms with no right-hand side.
     pub(crate) fn of_terms(weights: &Weights) -> Self {
-        Self::new([weights.alpha(), weights.beta()], [], None)
+        Self::new([weights.alpha(), weights.beta()], [], [])
     }
 
     #[inline]
@@ -104,9 +116,14 @@ impl GroundCost {
         &self.labels[..self.num_labels]
     }
 
+    #[inline]
+    pub(crate) fn grades(&self) -> &[f64] {
+        &self.grades[..self.num_grades]
+    }
+
     /// The cost between two atoms that have nothing in common.
     pub(crate) fn largest(&self) -> f64 {
-        (self.labels().iter().chain(&self.shortness))
+        (self.labels().iter().chain(self.grades()))
             .fold(self.row + self.column, |sum, price| sum + price)
     }
 
@@ -117,7 +134,7 @@ impl GroundCost {
             && self
                 .labels()
                 .iter()
-                .chain(&self.shortness)
+                .chain(self.grades())
                 .all(|&price| price > 0.0)
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! The transport on the grid is convex in its two arguments, so any plan costs at least the
 //! transport between the two mass-weighted mean grids. It also pays for each label at least the
-//! total variation between the two distributions of that label, and for the shortnesses at least the
+//! total variation between the two distributions of that label, and for each grade at least the
 //! difference between their means. The objective term is kept whole.
 
 use fearless_simd::prelude::*;
@@ -10,7 +10,7 @@ use fearless_simd::{Level, dispatch, f64x8};
 
 use crate::atom::GroundCost;
 use crate::kernel::{ClosedForm, LANES};
-use crate::part::{Label, Part};
+use crate::part::{Label, Part, objective_factor};
 use crate::profile::{Distribution, Profile};
 use crate::{Form, Metric};
 
@@ -29,7 +29,7 @@ impl Metric {
 }
 
 /// The objective's nine shares; then, for each part, the nine shares of its mean grid, the share
-/// of each value of each label and, if it has one, its mean shortness. What is empty has zeros.
+/// of each value of each label and, the mean of each grade. What is empty has zeros.
 pub(crate) fn summary(profile: &Profile) -> Vec<f32> {
     let objective = &profile.objective;
     let mut shares = objective
@@ -51,8 +51,8 @@ pub(crate) fn summary(profile: &Profile) -> Vec<f32> {
                 labels[first + usize::from(value)] += share;
                 first += label.values;
             }
-            if let Some(mean) = labels.get_mut(first) {
-                *mean += share * atom.shortness;
+            for (mean, grade) in labels[first..].iter_mut().zip(atom.grades) {
+                *mean += share * grade;
             }
         }
     }
@@ -61,7 +61,7 @@ pub(crate) fn summary(profile: &Profile) -> Vec<f32> {
 
 fn part_len(part: &Part) -> usize {
     let labels = part.labels.iter().map(|label| label.values);
-    9 + labels.sum::<usize>() + usize::from(part.shortness.is_some())
+    9 + labels.sum::<usize>() + part.grades.len()
 }
 
 /// The summaries of many forms of one kind.
@@ -144,7 +144,7 @@ impl Summaries {
                         next += 1;
                     }
                 }
-                if let Some(price) = term.ground.shortness {
+                for &price in term.ground.grades() {
                     bound += difference(simd, &block[next], query[next]).abs() * price;
                     next += 1;
                 }
@@ -178,7 +178,11 @@ pub(crate) struct Bound {
 impl Bound {
     pub(crate) fn new(metric: &Metric, parts: &[Part]) -> Self {
         let weights = &metric.weights;
-        let objective = Term::new(weights.zeta(), GroundCost::of_terms(weights), &[]);
+        let objective = Term::new(
+            objective_factor(parts, weights),
+            GroundCost::of_terms(weights),
+            &[],
+        );
         let term = |part: &Part| Term::new(1.0, part.ground_cost(weights), part.labels);
         Self {
             terms: std::iter::once(objective)

@@ -55,7 +55,7 @@ impl Metric {
             profiles.each_ref()
         };
 
-        let cost = self.weights.zeta() * self.terms_distance(&first.objective, &second.objective);
+        let cost = self.objective_term(first, second);
         let [from, to] = [a, b].map(|form| Some(form.objective().to_string()));
         let mut parts = vec![Transport {
             name: "objective",

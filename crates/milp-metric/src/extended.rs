@@ -11,12 +11,12 @@ use crate::form::Distributions;
 use crate::outline::{Line, terms};
 use crate::part::{ALPHA, BETA, GAMMA, Labelled, Part, Price, ZETA, labels};
 
-const ROWS: usize = 0;
+pub(crate) const ROWS: usize = 0;
 
 /// The paper has no weight for length, so a constraint that changes its length class pays the mean
 /// of what a term pays for changing a class.
-const LENGTH: Price = Price([0.5, 0.5, 0.0, 0.0]);
-const SHORTNESS: Price = Price([1.0, 1.0, 0.0, 0.0]);
+pub(crate) const LENGTH: Price = Price([0.5, 0.5, 0.0, 0.0]);
+pub(crate) const SHORTNESS: Price = Price([1.0, 1.0, 0.0, 0.0]);
 
 labels!(RowKind {
     rhs: 3, GAMMA;
@@ -43,9 +43,13 @@ impl Form for ExtendedForm {
 
 /// A family's shortness is 1 / √length. It tells 3 from 10, and barely tells 300 from 1000, which is
 /// how the instances of one model differ.
+pub(crate) fn shortness<K>(family: &Family<K>) -> f64 {
+    family.mean_length().sqrt().recip()
+}
+
 fn atom<K: Labelled>(family: &Family<K>, cells: Cells) -> Atom {
     Atom::new(cells.into(), family.kind.codes().as_ref(), family.mass())
-        .with_shortness(family.mean_length().sqrt().recip())
+        .with_grades(&[shortness(family)])
 }
 
 impl Distributions for ExtendedForm {
@@ -53,16 +57,18 @@ impl Distributions for ExtendedForm {
         Part {
             name: "rows",
             member: "constraint",
+            objective: 1.0,
             grid: [ALPHA, BETA],
             labels: RowKind::LABELS,
-            shortness: Some(SHORTNESS),
+            grades: &[SHORTNESS],
         },
         Part {
             name: "columns",
             member: "variable",
+            objective: 0.0,
             grid: [ALPHA, GAMMA],
             labels: ColumnKind::LABELS,
-            shortness: Some(SHORTNESS),
+            grades: &[SHORTNESS],
         },
     ];
     const REVISION: u32 = 1;
@@ -88,29 +94,37 @@ impl Distributions for ExtendedForm {
     }
 
     fn lines(&self, part: usize) -> Vec<Line> {
-        let row = |row: &Family<RowKind>| {
-            Line::new(
-                &row.kind,
-                ("terms", terms(row.kind.terms.into())),
-                row.members,
-                Some(row.nonzeros),
-            )
-        };
-        let column = |column: &Family<ColumnKind>| {
-            let uses = (column.kind.occurrences()).map(
-                |(weight, rhs)| json!({ "weight": weight.to_string(), "rhs": rhs.to_string() }),
-            );
-            Line::new(
-                &column.kind,
-                ("uses", uses.collect()),
-                column.members,
-                Some(column.nonzeros),
-            )
-        };
-        if part == ROWS {
-            self.rows().iter().map(row).collect()
-        } else {
-            self.columns().iter().map(column).collect()
-        }
+        lines(self.rows(), self.columns(), part)
+    }
+}
+
+/// The families of one part in words.
+pub(crate) fn lines(
+    rows: &[Family<RowKind>],
+    columns: &[Family<ColumnKind>],
+    part: usize,
+) -> Vec<Line> {
+    let row = |row: &Family<RowKind>| {
+        Line::new(
+            &row.kind,
+            ("terms", terms(row.kind.terms.into())),
+            row.members,
+            Some(row.nonzeros),
+        )
+    };
+    let column = |column: &Family<ColumnKind>| {
+        let uses = (column.kind.occurrences())
+            .map(|(weight, rhs)| json!({ "weight": weight.to_string(), "rhs": rhs.to_string() }));
+        Line::new(
+            &column.kind,
+            ("uses", uses.collect()),
+            column.members,
+            Some(column.nonzeros),
+        )
+    };
+    if part == ROWS {
+        rows.iter().map(row).collect()
+    } else {
+        columns.iter().map(column).collect()
     }
 }

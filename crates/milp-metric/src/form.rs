@@ -1,6 +1,6 @@
 //! What a kind of form must tell this crate in order to be measured.
 //!
-//! Every distance here is ζ times the distance between two objectives, plus one transport for each
+//! Every distance here is a multiple of the distance between two objectives, plus one transport for each
 //! [`Part`] of the form. Bounds, explanations, matrices, searches and the index are written against
 //! that description alone.
 

@@ -1,7 +1,7 @@
 //! The distance between two instances (equation 5 of the paper).
 
 use crate::atom::GroundCost;
-use crate::part::Part;
+use crate::part::{Part, objective_factor};
 use crate::profile::Profile;
 use crate::{Form, Metric, transport};
 
@@ -40,7 +40,8 @@ impl Metric {
     }
 
     pub(crate) fn diameter_of(&self, parts: &[Part]) -> f64 {
-        let objective = self.weights.zeta() * GroundCost::of_terms(&self.weights).largest();
+        let objective =
+            objective_factor(parts, &self.weights) * GroundCost::of_terms(&self.weights).largest();
         objective
             + parts
                 .iter()
@@ -48,12 +49,16 @@ impl Metric {
                 .sum::<f64>()
     }
 
+    pub(crate) fn objective_term(&self, a: &Profile, b: &Profile) -> f64 {
+        objective_factor(a.parts, &self.weights) * self.terms_distance(&a.objective, &b.objective)
+    }
+
     pub(crate) fn between(&self, a: &Profile, b: &Profile) -> f64 {
         if a.fingerprint == b.fingerprint {
             return 0.0;
         }
         let (a, b) = if a.goes_before(b) { (a, b) } else { (b, a) };
-        let mut distance = self.weights.zeta() * self.terms_distance(&a.objective, &b.objective);
+        let mut distance = self.objective_term(a, b);
         for (part, (from, to)) in a
             .parts
             .iter()

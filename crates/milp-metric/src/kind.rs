@@ -107,6 +107,8 @@ metrics! { $
         "The paper's metric, on constraint templates";
     Extended(ExtendedForm), "extended", "the extended distance",
         "Also sees row lengths, how variables are used, and small families of constraints";
+    Invariant(InvariantForm), "invariant", "the invariant distance",
+        "Zero for the same model, however it is scaled or spelled";
 }
 
 /// A form's line in the table of metrics.

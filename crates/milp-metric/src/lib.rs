@@ -16,6 +16,7 @@ mod groups;
 #[cfg(feature = "index")]
 mod index;
 mod instance;
+mod invariant;
 mod kernel;
 #[cfg(feature = "load")]
 mod load;

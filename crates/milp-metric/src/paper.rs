@@ -26,9 +26,10 @@ impl Distributions for NormalForm {
     const PARTS: &'static [Part] = &[Part {
         name: "constraints",
         member: "constraint",
+        objective: 1.0,
         grid: [ALPHA, BETA],
         labels: Template::LABELS,
-        shortness: None,
+        grades: &[],
     }];
     const REVISION: u32 = 1;
 

@@ -10,11 +10,13 @@ pub struct Part {
     pub(crate) name: &'static str,
     /// What its atoms stand for, in the singular.
     pub(crate) member: &'static str,
+    /// The multiple of ζ that it adds to the factor on the distance between two objectives.
+    pub(crate) objective: f64,
     /// For moving a unit to another row of the grid, and to another column.
     pub(crate) grid: [Price; 2],
     pub(crate) labels: &'static [Label],
-    /// Between shortnesses 0 and 1, if its atoms have one.
-    pub(crate) shortness: Option<Price>,
+    /// For each grade of its atoms, between 0 and 1.
+    pub(crate) grades: &'static [Price],
 }
 
 impl Part {
@@ -23,9 +25,15 @@ impl Part {
         GroundCost::new(
             self.grid.map(|price| price.under(weights)),
             self.labels.iter().map(|label| label.price.under(weights)),
-            self.shortness.map(|price| price.under(weights)),
+            self.grades.iter().map(|price| price.under(weights)),
         )
     }
+}
+
+/// The factor on the distance between the objectives of two forms with these parts.
+#[inline]
+pub(crate) fn objective_factor(parts: &[Part], weights: &Weights) -> f64 {
+    weights.zeta() * parts.iter().map(|part| part.objective).sum::<f64>()
 }
 
 /// A categorical trait of an atom.
@@ -49,6 +57,11 @@ pub(crate) const GAMMA: Price = Price([0.0, 0.0, 1.0, 0.0]);
 pub(crate) const ZETA: Price = Price([0.0, 0.0, 0.0, 1.0]);
 
 impl Price {
+    pub(crate) const fn times(self, factor: f64) -> Self {
+        let [alpha, beta, gamma, zeta] = self.0;
+        Self([factor * alpha, factor * beta, factor * gamma, factor * zeta])
+    }
+
     #[inline]
     fn under(self, weights: &Weights) -> f64 {
         let [alpha, beta, gamma, zeta] = self.0;

@@ -3,7 +3,8 @@
 mod support;
 
 use milp_metric::normal::{
-    ExtendedForm, NormalForm, RhsClass, Template, TermCounts, VariableClass, WeightClass,
+    ExtendedForm, InvariantForm, NormalForm, RhsClass, Template, TermCounts, VariableClass,
+    WeightClass,
 };
 use milp_metric::{Form, Metric, Weights};
 use proptest::prelude::*;
@@ -76,9 +77,10 @@ proptest! {
     }
 
     #[test]
-    fn theorem_3_holds_from_models_under_both_metrics(models in proptest::array::uniform4(model()), weights in positive_weights()) {
+    fn theorem_3_holds_from_models_under_every_metric(models in proptest::array::uniform4(model()), weights in positive_weights()) {
         assert_metric_on_models::<NormalForm>(&models, weights);
         assert_metric_on_models::<ExtendedForm>(&models, weights);
+        assert_metric_on_models::<InvariantForm>(&models, weights);
     }
 
     #[test]

@@ -12,6 +12,7 @@ mod fingerprint;
 mod form;
 mod formulation;
 mod indicators;
+mod invariant;
 mod model;
 mod repeats;
 mod stream;
@@ -32,7 +33,9 @@ pub use extended::{
 pub use fingerprint::Fingerprint;
 pub use form::{MAX_TEMPLATES, NormalForm};
 pub use formulation::{Formulation, Size};
+pub use invariant::{InvariantForm, Members};
 pub use milp_model::{Model, Sense};
+pub use milp_standard as standard;
 pub use stream::RowStream;
 pub use template::{Template, TermCounts};
 pub use variables::Variables;

@@ -117,7 +117,9 @@ pub(crate) struct Pending {
     pub changed_rows: Vec<u32>,
     /// Columns that are fixed or in no row.
     pub constants: Vec<u32>,
+    /// Continuous columns in one row, with no cost and with one.
     pub slacks: Vec<u32>,
+    pub costed_singletons: Vec<u32>,
 }
 
 pub(crate) struct Reduction<'a> {
@@ -272,8 +274,11 @@ impl<'a> Reduction<'a> {
         let column = &self.columns[j];
         if column.len == 0 || column.bounds.point().is_some() {
             self.pending.constants.push(j as u32);
-        } else if column.is_continuous_singleton() && column.cost == 0.0 {
-            self.pending.slacks.push(j as u32);
+        } else if column.is_continuous_singleton() {
+            match column.cost == 0.0 {
+                true => self.pending.slacks.push(j as u32),
+                false => self.pending.costed_singletons.push(j as u32),
+            }
         }
     }
 

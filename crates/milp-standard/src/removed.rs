@@ -20,7 +20,7 @@ pub struct Removed {
     pub unused_variables: u64,
     /// Continuous variables with no cost that were in one row.
     pub slacks: u64,
-    /// Variables that stood for the objective.
+    /// Variables that stood for the objective, or for a part of it.
     pub objective_variables: u64,
 }
 

@@ -4,7 +4,7 @@ use milp_model::Model;
 
 use crate::bounds::remove_short_rows;
 use crate::constants::remove_constants;
-use crate::objective::substitute_objective;
+use crate::objective::ObjectiveVariables;
 use crate::parallel::ParallelRows;
 use crate::reduction::Reduction;
 use crate::slacks::absorb_slacks;
@@ -28,17 +28,19 @@ pub(crate) const ORDER: [Rule; 5] = [
     Rule::ParallelRows,
 ];
 
-/// Applies the first rule that has work to do, again and again.
+/// Applies the first rule that has work to do, again and again. The rules that depend on what the
+/// others leave come only when none has.
 pub(crate) fn reduce(model: &Model, order: [Rule; 5]) -> Reduction<'_> {
     let mut reduction = Reduction::new(model);
-    let (mut parallel, mut definition) = (ParallelRows::default(), None);
+    let (mut parallel, mut objective) = (ParallelRows::default(), ObjectiveVariables::default());
     while order.iter().any(|rule| match rule {
         Rule::ShortRows => remove_short_rows(&mut reduction),
         Rule::Constants => remove_constants(&mut reduction),
-        Rule::FreeObjective => substitute_objective(&mut reduction, &mut definition, false),
+        Rule::FreeObjective => objective.substitute_whole(&mut reduction, false),
         Rule::Slacks => absorb_slacks(&mut reduction),
         Rule::ParallelRows => parallel.merge(&mut reduction),
-    }) || substitute_objective(&mut reduction, &mut definition, true)
+    }) || objective.substitute_whole(&mut reduction, true)
+        || objective.substitute_parts(&mut reduction)
     {}
     reduction
 }

@@ -42,7 +42,7 @@ fn two_slacks_widen_one_row_and_a_costed_one_stays() {
     let variables = [BINARY, bounded, bounded, (Continuous, 0.0, INF, 3.0)];
     let found = standard(
         &variables,
-        &[(9.0, &[(0, 5.0), (1, 2.0), (2, -1.0), (3, 1.0)], 9.0)],
+        &[(9.0, &[(0, 8.0), (1, 2.0), (2, -1.0), (3, 1.0)], 9.0)],
     );
     assert_eq!(found.column_origins(), [0, 3]);
     assert_eq!(sides(found.model()), [(6.0, 9.0)]);
@@ -188,4 +188,19 @@ fn long_chains_take_linear_time() {
         (found.column_origins(), found.constant()),
         (&ends[..], LINKS as f64)
     );
+}
+
+#[test]
+fn parts_of_the_objective_go_if_their_rows_only_define_them() {
+    let (part, costless) = ((Continuous, 0.0, INF, 2.0), (Integer, 0.0, 1.0, 0.0));
+    let rows: [Row; 4] = [
+        (1.0, &[(0, 1.0), (1, 1.0)], INF),
+        (0.0, &[(2, 1.0), (0, -3.0), (1, -4.0)], 0.0),
+        // The bound of this one is a constraint, and these two are deviations.
+        (-1.0, &[(3, 1.0), (0, -5.0), (1, -1.0)], -1.0),
+        (1.0, &[(4, 1.0), (5, -1.0), (0, 2.0)], 1.0),
+    ];
+    let found = standard(&[BINARY, costless, part, part, part, part], &rows);
+    assert_eq!(found.column_origins(), [0, 1, 3, 4, 5]);
+    assert_eq!(found.model().costs(), [7.0, 8.0, 2.0, 2.0, 2.0]);
 }

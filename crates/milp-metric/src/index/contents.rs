@@ -3,7 +3,7 @@
 use milp_copies::Signature;
 #[cfg(feature = "load")]
 use milp_normal::Model;
-use milp_normal::{Error, Fingerprint, Formulation};
+use milp_normal::{Error, Fingerprint, Formulation, InvariantForm};
 use milp_progress::{Cancelled, Progress};
 use milp_standard::{Standardized, standardize};
 use serde::Serialize;
@@ -80,9 +80,12 @@ pub(crate) fn form_and_signature<F: Form>(model: &Model) -> Result<(F, Signature
 fn form_of(
     metric: MetricKind,
     model: &impl Formulation,
-    _standardized: Option<&Standardized>,
+    standardized: Option<&Standardized>,
 ) -> Result<AnyForm, Error> {
-    metric.form(model)
+    match standardized.filter(|_| metric == MetricKind::Invariant) {
+        Some(standardized) => Ok(InvariantForm::of_standardized(standardized).into_any()),
+        None => metric.form(model),
+    }
 }
 
 pub(super) fn push_any(blobs: &mut Blobs, form: &AnyForm) {

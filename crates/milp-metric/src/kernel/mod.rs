@@ -14,7 +14,7 @@ use fearless_simd::{Level, dispatch, f64x8};
 
 pub(crate) use closed_form::ClosedForm;
 
-use crate::atom::{Atom, GroundCost, LABELS};
+use crate::atom::{Atom, GRADES, GroundCost, LABELS};
 
 pub(crate) const LANES: usize = 8;
 
@@ -28,7 +28,7 @@ pub(crate) struct Block {
     counts: [[f64; LANES]; 9],
     total: [f64; LANES],
     labels: [[f64; LANES]; LABELS],
-    shortness: [f64; LANES],
+    grades: [[f64; LANES]; GRADES],
 }
 
 impl Block {
@@ -36,7 +36,7 @@ impl Block {
         counts: [[0.0; LANES]; 9],
         total: [1.0; LANES],
         labels: [[0.0; LANES]; LABELS],
-        shortness: [0.0; LANES],
+        grades: [[0.0; LANES]; GRADES],
     };
 
     #[inline]
@@ -45,7 +45,9 @@ impl Block {
             cell[lane] = count;
         }
         self.total[lane] = atom.total;
-        self.shortness[lane] = atom.shortness;
+        for (grade, value) in self.grades.iter_mut().zip(atom.grades) {
+            grade[lane] = value;
+        }
         for (label, value) in self.labels.iter_mut().zip(atom.labels) {
             label[lane] = f64::from(value);
         }
@@ -133,8 +135,9 @@ impl Rows<'_> {
                 }
                 let common = total * source.total;
                 let mut cost = (transport.cost(simd, source, from, to) + labels * common) / common;
-                if let Some(price) = self.ground.shortness {
-                    cost += (f64x8::load_array_ref(simd, &block.shortness) - source.shortness)
+                for (grade, &price) in self.ground.grades().iter().enumerate() {
+                    cost += (f64x8::load_array_ref(simd, &block.grades[grade])
+                        - source.grades[grade])
                         .abs()
                         * price;
                 }

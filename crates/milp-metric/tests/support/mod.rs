@@ -2,6 +2,7 @@
 
 #![allow(dead_code, reason = "each test file uses some of this")]
 
+use milp_metric::normal::standard::model::{ModelBuilder, VariableKind};
 use milp_metric::normal::{
     NormalForm, RhsClass, RowStream, Sense, Template, TermCounts, Variables,
 };
@@ -57,8 +58,28 @@ impl Model {
         stream
     }
 
+    pub fn model(&self) -> milp_metric::normal::Model {
+        let mut builder = ModelBuilder::new("");
+        builder.set_sense(self.sense);
+        for &(cost, (lower, upper), integer) in &self.variables {
+            let kind = if integer {
+                VariableKind::Integer
+            } else {
+                VariableKind::Continuous
+            };
+            builder.add_variable("", kind, lower, upper, cost);
+        }
+        for row in &self.rows {
+            builder.add_row("", row.lower, row.upper, row.terms.iter().copied());
+        }
+        builder.build().unwrap()
+    }
+
     pub fn form<F: Form>(&self) -> F {
-        F::of(&self.stream()).unwrap()
+        // The invariant form needs the matrix, which a stream does not keep.
+        F::of(&self.stream())
+            .or_else(|_| F::of(&self.model()))
+            .unwrap()
     }
 }
 

@@ -39,7 +39,7 @@ impl Display for CostSign {
 }
 
 /// As in `-1·B + R·C`, or `0` when there is no term.
-fn sum_of_terms(terms: Cells) -> String {
+pub(crate) fn sum_of_terms(terms: Cells) -> String {
     let terms = TermCounts::from(terms).iter();
     let terms: Vec<_> = terms
         .map(|(weight, class, _)| format!("{weight}·{class}"))
@@ -87,26 +87,27 @@ impl<K: Display> Display for Family<K> {
 impl Display for ExtendedForm {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "minimize {}", sum_of_terms(self.objective))?;
-        write_families(f, "constraint", &self.rows)?;
-        write_families(f, "variable", &self.columns)
+        write_families(f, "constraint", &self.rows, Family::mass)?;
+        write_families(f, "variable", &self.columns, Family::mass)
     }
 }
 
 /// Every line starts with a newline.
-fn write_families<K: Display>(
+pub(crate) fn write_families<K: Display>(
     f: &mut fmt::Formatter<'_>,
     heading: &str,
     families: &[Family<K>],
+    mass: fn(&Family<K>) -> f64,
 ) -> fmt::Result {
     if families.is_empty() {
         return write!(f, "\nno {heading}s");
     }
     let mut lines: Vec<_> = families.iter().collect();
     lines.sort_by_key(|family| Reverse(family.nonzeros));
-    let total: f64 = families.iter().map(Family::mass).sum();
+    let total: f64 = families.iter().map(mass).sum();
     write!(f, "\n mass {:>9} {:>9}  {heading}", "count", "length")?;
     lines.into_iter().try_for_each(|family| {
-        let (mass, length) = (family.mass() / total, family.mean_length());
+        let (mass, length) = (mass(family) / total, family.mean_length());
         write!(
             f,
             "\n{mass:.3} {:>9} {length:>9.1}  {}",

@@ -41,7 +41,7 @@ impl<K> Family<K> {
         (self.nonzeros as f64).sqrt().sqrt()
     }
 
-    pub(super) fn words(&self) -> [u64; 3]
+    pub(crate) fn words(&self) -> [u64; 3]
     where
         K: Kind,
     {
@@ -50,7 +50,7 @@ impl<K> Family<K> {
 }
 
 /// One family for each kind among `parts`, in ascending order.
-pub(super) fn pooled<K: Kind>(parts: impl Iterator<Item = Family<K>>) -> Vec<Family<K>> {
+pub(crate) fn pooled<K: Kind>(parts: impl Iterator<Item = Family<K>>) -> Vec<Family<K>> {
     // Kinds come in runs, so only the start of a run is looked up.
     let mut pools: HashMap<K, [u64; 2]> = HashMap::default();
     let mut run = (None, &mut [0; 2]);
@@ -73,7 +73,7 @@ pub(super) fn pooled<K: Kind>(parts: impl Iterator<Item = Family<K>>) -> Vec<Fam
 
 /// Refuses families that no model gives.
 #[cfg(feature = "serde")]
-pub(super) fn checked<'de, D, K>(deserializer: D) -> Result<Vec<Family<K>>, D::Error>
+pub(crate) fn checked<'de, D, K>(deserializer: D) -> Result<Vec<Family<K>>, D::Error>
 where
     D: serde::Deserializer<'de>,
     K: Kind + serde::Deserialize<'de>,

@@ -15,16 +15,16 @@ pub struct Cells(
 impl Cells {
     /// These cells and the one at `3 * row + column`.
     #[inline]
-    pub(super) fn with(self, cell: usize) -> Self {
+    pub(crate) fn with(self, cell: usize) -> Self {
         Self(self.0 | 1 << (8 - cell))
     }
 
     #[inline]
-    pub(super) fn union(self, other: Self) -> Self {
+    pub(crate) fn union(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
 
-    pub(super) fn bits(self) -> u16 {
+    pub(crate) fn bits(self) -> u16 {
         self.0
     }
 

@@ -1,9 +1,9 @@
 //! The extended form: a model's families of constraints and of variables.
 
-mod display;
-mod family;
+pub(crate) mod display;
+pub(crate) mod family;
 mod kind;
-mod terms;
+pub(crate) mod terms;
 mod usage;
 
 pub use family::Family;

@@ -28,11 +28,11 @@ impl Group {
 
 /// The negative terms and then the positive ones, by variable class.
 #[derive(Clone, Copy)]
-pub(super) struct Terms([[Group; 3]; 2]);
+pub(crate) struct Terms([[Group; 3]; 2]);
 
 impl Terms {
     /// From a row's nine counts, and those of its terms of class `R` that are negative.
-    pub(super) fn new(counts: [u64; 9], negative: [u64; 9]) -> Self {
+    pub(crate) fn new(counts: [u64; 9], negative: [u64; 9]) -> Self {
         let groups = |class| {
             let [minus, plus, other] = WeightClass::ALL.map(|weight| cell(weight, class));
             [
@@ -50,16 +50,25 @@ impl Terms {
         Self([0, 1].map(|sign| groups.map(|pair| pair[sign])))
     }
 
-    pub(super) fn negated(self) -> Self {
+    /// From each group's terms of class ±1 and of class `R`, in the order of the groups.
+    pub(crate) fn from_groups(counts: [[u32; 2]; 6]) -> Self {
+        let group = |[units, others]: [u32; 2]| Group {
+            units: units.into(),
+            others: others.into(),
+        };
+        Self([0, 3].map(|first| [0, 1, 2].map(|class| group(counts[first + class]))))
+    }
+
+    pub(crate) fn negated(self) -> Self {
         Self([self.0[1], self.0[0]])
     }
 
-    pub(super) fn len(self) -> u64 {
+    pub(crate) fn len(self) -> u64 {
         self.0.as_flattened().iter().map(|group| group.len()).sum()
     }
 
     /// Six bits, in the order of the groups, for those whose `±1` count as `R`.
-    pub(super) fn absorbing(self) -> u8 {
+    pub(crate) fn absorbing(self) -> u8 {
         let groups = self.0.as_flattened().iter().enumerate();
         groups
             .map(|(bit, group)| u8::from(group.absorbs()) << bit)
@@ -67,7 +76,7 @@ impl Terms {
     }
 
     /// The kind of a `≤` constraint with these terms, of which there must be some.
-    pub(super) fn kind(self, rhs: Magnitude, costed: Costed) -> RowKind {
+    pub(crate) fn kind(self, rhs: Magnitude, costed: Costed) -> RowKind {
         let (mut terms, mut others) = (Cells::default(), 0);
         for (unit, groups) in [WeightClass::MinusOne, WeightClass::One]
             .into_iter()
@@ -109,7 +118,7 @@ impl Terms {
 }
 
 /// An objective has no big M, so a single `R` absorbs the `±1` of its variable class.
-pub(super) fn objective_cells(objective: TermCounts) -> Cells {
+pub(crate) fn objective_cells(objective: TermCounts) -> Cells {
     let absorbs = |class| objective.counts()[cell(WeightClass::Other, class)] > 0;
     objective
         .iter()

@@ -1,0 +1,114 @@
+//! The invariant metric: the extended metric's two distributions, taken from the standardised model,
+//! with grades for how each family's size relates to the model's.
+
+use milp_normal::{
+    Cells, ColumnKind, Error, Family, Fingerprint, Formulation, InvariantForm, RowKind, TermCounts,
+};
+
+use crate::Form;
+use crate::atom::Atom;
+use crate::extended::{ROWS, SHORTNESS, lines, shortness};
+use crate::form::Distributions;
+use crate::outline::Line;
+use crate::part::{ALPHA, BETA, GAMMA, Label, Labelled, Part};
+
+/// The extended metric's labels, with the price of one doubled.
+const fn doubling<const N: usize>(labels: &[Label], position: usize) -> [Label; N] {
+    let mut labels = *labels.first_chunk::<N>().expect("there are that many");
+    labels[position].price = labels[position].price.times(2.0);
+    labels
+}
+
+/// With no scale, fewer weights are of class `R`, so `weighted` and `class` have more to tell.
+const ROW_LABELS: [Label; 5] = doubling(RowKind::LABELS, 3);
+const COLUMN_LABELS: [Label; 2] = doubling(ColumnKind::LABELS, 0);
+
+impl Form for InvariantForm {
+    fn of(model: &impl Formulation) -> Result<Self, Error> {
+        Self::of(model)
+    }
+
+    fn fingerprint(&self) -> Fingerprint {
+        self.fingerprint()
+    }
+}
+
+/// The grades are shortness, spread, size and, for constraints, reach. The last two are the powers
+/// of the model's `nonzeros` that give the family's members and its length. They tell a constraint
+/// for each pair from one for each item, and change little when the model grows or is presolved.
+fn atom<K: Labelled>(
+    family: &Family<K>,
+    cells: Cells,
+    [mass, spread, nonzeros]: [f64; 3],
+    part: usize,
+) -> Atom {
+    // Unlike the standard library's, this logarithm gives the same bits on every platform.
+    let power = |number: f64| libm::log(number) / libm::log(nonzeros + 1.0);
+    let (size, reach) = (power(family.members as f64), power(family.mean_length()));
+    let grades = [shortness(family), spread, size, reach];
+    Atom::new(cells.into(), family.kind.codes().as_ref(), mass)
+        .with_grades(&grades[..InvariantForm::PARTS[part].grades.len()])
+}
+
+impl Distributions for InvariantForm {
+    const PARTS: &'static [Part] = &[
+        Part {
+            name: "rows",
+            member: "constraint",
+            objective: 0.5,
+            grid: [ALPHA, BETA],
+            labels: &ROW_LABELS,
+            grades: &[
+                SHORTNESS,
+                SHORTNESS,
+                SHORTNESS.times(3.0),
+                SHORTNESS.times(2.0),
+            ],
+        },
+        Part {
+            name: "columns",
+            member: "variable",
+            objective: 0.0,
+            grid: [ALPHA, GAMMA],
+            labels: &COLUMN_LABELS,
+            grades: &[SHORTNESS; 3],
+        },
+    ];
+    const REVISION: u32 = 1;
+
+    fn objective(&self) -> TermCounts {
+        self.objective()
+    }
+
+    fn atoms(&self, part: usize) -> Vec<Atom> {
+        let nonzeros = self.nonzeros() as f64;
+        if part == ROWS {
+            let rows = self.rows().iter().zip(self.row_spreads());
+            rows.map(|(row, spread)| {
+                atom(
+                    row,
+                    row.kind.terms,
+                    [Self::row_mass(row), spread, nonzeros],
+                    part,
+                )
+            })
+            .collect()
+        } else {
+            let columns = self.columns().iter().zip(self.column_spreads());
+            columns
+                .map(|(column, spread)| {
+                    atom(
+                        column,
+                        column.kind.uses,
+                        [Self::column_mass(column), spread, nonzeros],
+                        part,
+                    )
+                })
+                .collect()
+        }
+    }
+
+    fn lines(&self, part: usize) -> Vec<Line> {
+        lines(self.rows(), self.columns(), part)
+    }
+}
