@@ -37,6 +37,7 @@ def attempt(package, item, *arguments):
 
 def check_reading(package, folder, counts):
     """Yields the name of each file of the package's, and what is wrong with our reading."""
+    unwritten = set(package.traits)
     for case, problem in PROBLEMS.items():
         is_name = case.startswith("name")
         forms = package.named_forms if is_name else package.forms
@@ -49,6 +50,7 @@ def check_reading(package, folder, counts):
                 if case == "minimum":
                     yield path.name, f"not written: {refusal}"
                 continue
+            unwritten -= problem.traits()
             found, messages = ours.read(path)
             fault = difference(found, problem) if found else messages[0]
             own = attempt(package, "read", path) if fault and package.reads else None
@@ -59,6 +61,8 @@ def check_reading(package, folder, counts):
                 counts["spoilt by a name"] += 1
             else:
                 yield path.name, fault
+    for trait in unwritten:
+        yield trait, "never written"
 
 
 def check_distances(package, folder, reference):

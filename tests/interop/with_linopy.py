@@ -20,8 +20,8 @@ def write(problem, path):
         lower = pd.Series([v.lower for v in members], weights)
         upper = pd.Series([v.upper for v in members], weights)
         array = model.add_variables(lower, upper, [weights], sos.name)
-        model.add_sos_constraints(array, sos.order, weights.name)
         xs |= {j: array.sel({weights.name: w}, drop=True) for j, w in sos.members.items()}
+        model.add_sos_constraints(array, sos.order, sos_dim=weights.name)
     for j, v in enumerate(problem.variables):
         if j in xs:
             continue
