@@ -2,6 +2,8 @@
 
 mod support;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
+use flate2::read::GzDecoder;
 use serde_json::{Value, json};
 use support::{COVERING, KNAPSACK, LARGER_KNAPSACK, PACKING, Scratch};
 
@@ -16,8 +18,9 @@ fn text(scratch: &Scratch, name: &str) -> String {
 /// The data of a report.
 fn page_data(scratch: &Scratch, name: &str) -> Value {
     let page = text(scratch, name);
-    let (_, rest) = page.split_once("application/json\">").unwrap();
-    serde_json::from_str(rest.split_once("</script>").unwrap().0).unwrap()
+    let (_, rest) = page.split_once("application/gzip\">").unwrap();
+    let packed = BASE64_STANDARD.decode(rest.split_once("</script>").unwrap().0);
+    serde_json::from_reader(GzDecoder::new(&packed.unwrap()[..])).unwrap()
 }
 
 #[test]

@@ -6,16 +6,32 @@ use indexmap::IndexSet;
 use milp_metric::{Line, Outline};
 use serde::Serialize;
 
+/// A set's instances share this many lines for each table of their forms, which bounds the page.
+const LINES: usize = 1_000_000;
+
+/// However large the set, a table may have this many lines.
+const FEWEST_LINES: usize = 10;
+
 /// Each distinct form once, and each distinct text in them once.
-#[derive(Default, Serialize)]
+#[derive(Serialize)]
 pub(super) struct Forms {
-    /// The lines of each form. A line is its cells, as places in `texts`: some numbers, and then
-    /// words.
-    forms: IndexSet<Vec<Vec<usize>>>,
+    /// The lines of each form, between commas. A line is its cells, as places in `texts` between
+    /// spaces: some numbers, and then words. The script splits only the forms that it shows.
+    forms: IndexSet<String>,
     texts: IndexSet<String>,
+    #[serde(skip)]
+    most_lines: usize,
 }
 
 impl Forms {
+    pub fn for_instances(count: usize) -> Self {
+        Self {
+            forms: IndexSet::new(),
+            texts: IndexSet::new(),
+            most_lines: FEWEST_LINES.max(LINES / count.max(1)),
+        }
+    }
+
     /// Returns the form's place.
     pub fn add(&mut self, outline: Outline) -> usize {
         let mut lines = vec![vec![format!("minimize {}", outline.objective)]];
@@ -31,13 +47,20 @@ impl Forms {
                     .into(),
             };
             lines.push(heading);
-            lines.extend(table.lines.into_iter().map(cells));
+            let left_out = table.lines.len().saturating_sub(self.most_lines);
+            lines.extend(table.lines.into_iter().take(self.most_lines).map(cells));
+            if left_out > 0 {
+                lines.push(vec![format!(
+                    "and {left_out} more, which `milpdist show` prints"
+                )]);
+            }
         }
         let places = |cells: Vec<String>| {
-            Vec::from_iter(cells.into_iter().map(|cell| self.texts.insert_full(cell).0))
+            let place = |cell| self.texts.insert_full(cell).0.to_string();
+            Vec::from_iter(cells.into_iter().map(place)).join(" ")
         };
-        let lines = lines.into_iter().map(places).collect();
-        self.forms.insert_full(lines).0
+        let form = Vec::from_iter(lines.into_iter().map(places)).join(",");
+        self.forms.insert_full(form).0
     }
 }
 

@@ -1,5 +1,6 @@
 //! A set, drawn in one HTML page.
 
+mod bundle;
 mod forms;
 mod page;
 

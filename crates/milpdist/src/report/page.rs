@@ -1,24 +1,17 @@
-//! The page: its markup, style and script, around its data as JSON.
+//! The page's data, in the shape that its script reads.
 
 use std::collections::BTreeSet;
 
-use milp_metric::copies::Duplicates;
+use indexmap::IndexMap;
+use milp_metric::copies::{Duplicates, Relation};
 use milp_metric::{Entry, Form};
 use milp_space::{HeatMap, Map, Neighborhood};
 use serde::Serialize;
 
+use super::bundle::bundle;
 use super::forms::Forms;
 use crate::load::Instances;
 use crate::{Clusters, MetricChoice};
-
-const MARKUP: &str = include_str!("page.html");
-const STYLE: &str = include_str!("page.css");
-const SCRIPT: &str = concat!(
-    include_str!("shared.js"),
-    include_str!("map.js"),
-    include_str!("heat.js"),
-    include_str!("panels.js")
-);
 
 pub(super) struct Page<'a, F> {
     pub instances: &'a Instances<F>,
@@ -47,6 +40,8 @@ struct Data<'a> {
     silhouette: f64,
     stress: f64,
     diameter: f64,
+    /// Whether the silhouette, the stress, the diameter and the heat map are estimates.
+    estimated: bool,
     labels: Vec<&'a str>,
     labels_given: bool,
     medoids: &'a [usize],
@@ -55,6 +50,9 @@ struct Data<'a> {
     #[serde(flatten)]
     forms: Forms,
     heat: Heat,
+    /// The groups of confirmed copies.
+    copies: &'a [Vec<usize>],
+    relatives: Vec<Relatives>,
     coordinates: &'a str,
 }
 
@@ -65,36 +63,37 @@ struct Instance<'a> {
     label: Option<usize>,
     form: usize,
     size: [u64; 3],
-    /// A number that copies share.
-    content: Option<usize>,
+}
+
+/// Two instances that are related, but are not confirmed copies.
+#[derive(Serialize)]
+struct Relatives {
+    pair: [usize; 2],
+    relation: Relation,
+    shared: f64,
 }
 
 #[derive(Serialize)]
 struct Point {
-    x: f64,
-    y: f64,
+    x: f32,
+    y: f32,
     twins: Vec<usize>,
-    nearest: Vec<(usize, f64)>,
+    nearest: Vec<usize>,
+    /// The distance to each of `nearest`.
+    distances: Vec<f64>,
 }
 
 #[derive(Serialize)]
 struct Heat {
     order: Vec<usize>,
     side: usize,
-    /// Each cell's distance, where 255 is the diameter.
-    shades: Vec<u8>,
+    /// The cells of each row, up to the diagonal.
+    means: Vec<f64>,
 }
 
 impl<F: Form> Page<'_, F> {
     pub fn html(&self) -> String {
-        let data =
-            serde_json::to_string(&self.data()).expect("the data is text, numbers and lists");
-        // With no `<` in it, no name can end the script element or open a comment. It goes in last, so
-        // that no name is taken for a placeholder.
-        let markup = MARKUP
-            .replace("{{style}}", STYLE)
-            .replace("{{script}}", SCRIPT);
-        markup.replacen("{{data}}", &data.replace('<', "\\u003c"), 1)
+        bundle(&self.data())
     }
 
     fn data(&self) -> Data<'_> {
@@ -107,10 +106,7 @@ impl<F: Form> Page<'_, F> {
         let labels = Vec::from_iter(BTreeSet::from_iter(
             self.labels.iter().flatten().map(String::as_str),
         ));
-        let (mut forms, mut groups) = (Forms::default(), vec![None; self.labels.len()]);
-        for (number, group) in self.duplicates.groups.iter().enumerate() {
-            group.iter().for_each(|&item| groups[item] = Some(number));
-        }
+        let mut forms = Forms::for_instances(self.instances.values.len());
         let mut instances = Vec::new();
         for (item, form) in self.instances.values.iter().enumerate() {
             let Entry { name, size, .. } = &self.instances.entries[item];
@@ -122,27 +118,19 @@ impl<F: Form> Page<'_, F> {
                     .and_then(|label| labels.binary_search(&label).ok()),
                 form: forms.add(form.outline()),
                 size: [size.rows, size.columns, size.nonzeros],
-                content: groups[item],
             });
         }
         let points = self.neighborhoods.iter().map(|point| {
             let [x, y] = self.map.coordinates[point.twins[0]];
             Point {
-                x,
-                y,
+                x: x as f32,
+                y: y as f32,
                 twins: point.twins.clone(),
-                nearest: point
-                    .nearest
-                    .iter()
-                    .map(|near| (near.item, near.distance))
-                    .collect(),
+                nearest: point.nearest.iter().map(|near| near.item).collect(),
+                distances: Vec::from_iter(point.nearest.iter().map(|near| as_shown(near.distance))),
             }
         });
-        let shades = heat
-            .means
-            .iter()
-            .map(|mean| (255.0 * mean / diameter).round() as u8)
-            .collect();
+        let means = (0..heat.side).flat_map(|row| &heat.means[row * heat.side..][..=row]);
         Data {
             metric: self.metric.to_string(),
             choice: clusters.choice().to_string(),
@@ -150,6 +138,7 @@ impl<F: Form> Page<'_, F> {
             silhouette: clusters.silhouette,
             stress: self.map.stress,
             diameter: *diameter,
+            estimated: false,
             labels,
             labels_given: self.labels_given,
             medoids: &clusters.medoids,
@@ -159,9 +148,36 @@ impl<F: Form> Page<'_, F> {
             heat: Heat {
                 order: heat.order.clone(),
                 side: heat.side,
-                shades,
+                means: means.copied().map(as_shown).collect(),
             },
+            copies: &self.duplicates.groups,
+            relatives: relatives(self.duplicates),
             coordinates: self.coordinates,
         }
     }
+}
+
+/// Each pair once, though both of its instances may have found the other.
+fn relatives(duplicates: &Duplicates) -> Vec<Relatives> {
+    let mut pairs = IndexMap::new();
+    for (item, finding) in duplicates.findings.iter().enumerate() {
+        if let Some(finding) = finding.filter(|finding| finding.relation != Relation::Copy) {
+            let pair = [item.min(finding.other), item.max(finding.other)];
+            pairs.entry(pair).or_insert(Relatives {
+                pair,
+                relation: finding.relation,
+                shared: finding.shared,
+            });
+        }
+    }
+    pairs.into_values().collect()
+}
+
+/// A distance with only the digits that the page shows: three decimals, and more below 0.1.
+fn as_shown(distance: f64) -> f64 {
+    let text = match distance {
+        ..1.0 => format!("{distance:.2e}"),
+        _ => format!("{distance:.3}"),
+    };
+    text.parse().unwrap_or(distance)
 }
