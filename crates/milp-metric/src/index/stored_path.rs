@@ -50,7 +50,10 @@ impl<'a> StoredPath<'a> {
     /// Undoes [`new`](Self::new). `folder` holds no links, so a step up is its parent.
     pub(super) fn seen_from(&self, folder: &Path) -> PathBuf {
         let above = |up: usize| folder.ancestors().take(up.saturating_add(1)).last();
-        let mut path = PathBuf::from(self.up.and_then(above).unwrap_or("".as_ref()));
+        let start = self.up.and_then(above).unwrap_or("".as_ref());
+        let steps = self.steps.iter().map(|step| step.name().len() + 1);
+        let mut path = PathBuf::with_capacity(start.as_os_str().len() + steps.sum::<usize>());
+        path.push(start);
         path.extend(self.steps.iter().map(Step::name));
         path
     }

@@ -24,7 +24,7 @@ pub(crate) struct ModelFile {
     /// `None` for a pipe, standard input included.
     pub(crate) source: Option<Source>,
     pub(crate) origin: Origin,
-    pub(super) member: Option<(Arc<Archive>, Member)>,
+    pub(super) member: Option<Box<(Arc<Archive>, Member)>>,
 }
 
 impl ModelFile {
@@ -75,12 +75,12 @@ impl ModelFile {
             path: Some(path),
             source: Some(source(location, member.stamp, Some(place))),
             origin,
-            member: Some((archive.clone(), member.clone())),
+            member: Some((archive.clone(), member.clone()).into()),
         }
     }
 
     pub(super) fn len(&self) -> u64 {
-        match &self.member {
+        match self.member.as_deref() {
             Some((_, member)) => member.len,
             None => self.source.as_ref().map_or(0, |source| source.stamp.len),
         }
@@ -88,7 +88,7 @@ impl ModelFile {
 
     /// Its archive and its position there, if only a pass over that archive can read it.
     pub(super) fn in_stream(&self) -> Option<(&Archive, u64)> {
-        let (archive, member) = self.member.as_ref()?;
+        let (archive, member) = self.member.as_deref()?;
         (archive.format == Format::CompressedTar).then_some((archive, member.position))
     }
 
@@ -103,7 +103,7 @@ impl ModelFile {
             return reader.read(input).map_err(LoadError::StandardInput);
         };
         let parse = |data: &mut dyn Read| reader.read_named(Watched(data, progress), path);
-        let parsed = match &self.member {
+        let parsed = match self.member.as_deref() {
             Some((archive, member)) => archive.with_data(member, parse),
             None => (File::open(path).map_err(ReadError::from)).and_then(|mut it| parse(&mut it)),
         };

@@ -179,7 +179,7 @@ impl Inputs {
         for found in found.into_iter().flatten() {
             match found {
                 _ if progress.is_cancelled() => break,
-                Ok(Found::Model(_, outcome)) => outcomes.extend(outcome),
+                Ok(Found::Model(_, outcome)) => outcomes.extend(outcome.map(|it| *it)),
                 Ok(Found::Index(part)) => {
                     outcomes.extend(from_index(&part).unwrap_or_else(|error| vec![Err(error)]));
                 }

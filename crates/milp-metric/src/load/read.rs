@@ -39,10 +39,9 @@ pub struct Loaded<T> {
 pub(crate) type Outcome<T> = Result<Loaded<T>, LoadError>;
 
 /// What a listing has, once its archives are listed too.
-#[expect(clippy::large_enum_variant, reason = "nearly all are models")]
 pub(crate) enum Found<T> {
     /// A model, and its outcome if it was wanted.
-    Model(ModelFile, Option<Outcome<T>>),
+    Model(ModelFile, Option<Box<Outcome<T>>>),
     Index(IndexPart),
 }
 
@@ -82,13 +81,13 @@ impl<T: Send> Job<'_, T> {
             usize::from(is_asked && is_wanted(&archive.location.join(&member.path), member.stamp))
         });
 
-        let mut found = Vec::new();
+        let mut found = Vec::with_capacity(items.len());
         let mut model = |file: ModelFile| {
             let place = file.in_stream().and_then(|(archive, position)| {
                 Some((&**asked.get_key_value(&archive.location)?.0, position))
             });
             let outcome = place.and_then(|place| streamed.get_mut(&place)?.pop());
-            let outcome = outcome.map(|outcome| labelled(outcome, &file));
+            let outcome = outcome.map(|outcome| labelled(outcome, &file).into());
             Ok(Found::Model(file, outcome))
         };
         for item in items {
@@ -113,7 +112,7 @@ impl<T: Send> Job<'_, T> {
         });
         let (files, slots): (Vec<_>, Vec<_>) = unread.unzip();
         for (slot, outcome) in slots.into_iter().zip(self.read_files(&files)?) {
-            *slot = Some(outcome);
+            *slot = Some(outcome.into());
         }
         Ok(found)
     }

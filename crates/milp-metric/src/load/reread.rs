@@ -50,7 +50,7 @@ fn read(path: &Path) -> Option<Loaded<Model>> {
         progress: &(),
     };
     match job.read_items(listing.items, &|_, _| true).ok()?.pop()? {
-        Ok(Found::Model(_, outcome)) => outcome?.ok(),
+        Ok(Found::Model(_, outcome)) => (*outcome?).ok(),
         _ => None,
     }
 }

@@ -8,7 +8,7 @@ use milp_io::READER_REVISION;
 use milp_progress::{Cancelled, Progress};
 
 use crate::index::contents::{blobs_of, required};
-use crate::index::entry::{Entry, Source, Stamp};
+use crate::index::entry::{Entry, Source};
 use crate::index::error::IndexError;
 use crate::index::query::Index;
 use crate::index::section::Blobs;
@@ -16,7 +16,7 @@ use crate::load::archive::member::{Member, Members};
 use crate::load::archive::{Archive, Format};
 use crate::load::error::LoadError;
 use crate::load::file::ModelFile;
-use crate::load::item::{Folder, Item};
+use crate::load::item::{Folder, IndexPart, Item};
 use crate::load::listing::Listing;
 use crate::load::read::{Found, Job, Loaded, Outcome};
 
@@ -58,22 +58,12 @@ impl Readings {
             archives: listing.archives,
             ..Self::default()
         };
-        let mut items = Vec::new();
-        for item in listing.items {
-            match item {
-                Ok(Item::Index(part)) => match part.open() {
-                    Ok((other, numbers)) => {
-                        let found = numbers.iter().flatten().copied().collect();
-                        (readings.unlisted).extend(numbers.into_iter().filter_map(Result::err));
-                        if !other.store.is_file_at(index.store.path()) {
-                            readings.indexes.push((other, found));
-                        }
-                    }
-                    Err(error) => readings.unlisted.push(error),
-                },
-                item => items.push(item),
+        let items = listing.items;
+        for item in &items {
+            if let Ok(Item::Index(part)) = item {
+                readings.add_index(part, index);
+                progress.check()?;
             }
-            progress.check()?;
         }
 
         let mut sources = current_sources(index, 0..index.len())?;
@@ -81,24 +71,49 @@ impl Readings {
             sources.extend(current_sources(other, numbers.iter().copied())?);
         }
         recall_tars(&items, &sources);
-        let current: HashSet<_> = sources.iter().map(|it| (&*it.location, it.stamp)).collect();
-        let is_wanted = |location: &Path, stamp: Stamp| !current.contains(&(location, stamp));
+        // Locations are spelled in one way, and bytes are quicker to compare than paths.
+        let current = sources.iter().map(|it| (it.location.as_os_str(), it.stamp));
+        let current: HashSet<_> = current.collect();
+        let is_wanted = |location: &Path, stamp| !current.contains(&(location.as_os_str(), stamp));
         let found = with_job(progress, |job| job.read_items(items, &is_wanted))?;
 
-        let mut listed = HashSet::default();
-        for found in found {
+        let mut listed = HashSet::with_capacity_and_hasher(found.len(), Default::default());
+        let repeats = found.iter().map(|found| match found {
+            Ok(Found::Model(
+                ModelFile {
+                    source: Some(it), ..
+                },
+                _,
+            )) => !listed.insert(it.location.as_os_str()),
+            _ => false,
+        });
+        let repeats: Vec<_> = repeats.collect();
+        readings.files.reserve(found.len());
+        for (found, is_repeat) in found.into_iter().zip(repeats) {
             match found {
-                Ok(Found::Model(file, outcome)) => {
-                    if (file.source.as_ref()).is_none_or(|it| listed.insert(it.location.clone())) {
-                        let reading = outcome.map(|outcome| readings.keep(outcome)).transpose()?;
-                        (readings.files).push((file, reading.unwrap_or(Reading::Skipped)));
-                    }
+                Ok(Found::Model(file, outcome)) if !is_repeat => {
+                    let reading = outcome.map(|outcome| readings.keep(*outcome)).transpose()?;
+                    (readings.files).push((file, reading.unwrap_or(Reading::Skipped)));
                 }
-                Ok(Found::Index(_)) => {}
+                Ok(_) => {}
                 Err(error) => readings.unlisted.push(error),
             }
         }
         Ok(readings)
+    }
+
+    /// Opens an index among the inputs, to be merged unless it is `index` itself.
+    fn add_index(&mut self, part: &IndexPart, index: &Index) {
+        match part.open() {
+            Ok((other, numbers)) => {
+                let found = numbers.iter().flatten().copied().collect();
+                (self.unlisted).extend(numbers.into_iter().filter_map(Result::err));
+                if !other.store.is_file_at(index.store.path()) {
+                    self.indexes.push((other, found));
+                }
+            }
+            Err(error) => self.unlisted.push(error),
+        }
     }
 
     /// Reads the files at these places after all.

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use foldhash::{HashMap, HashSet};
 use milp_progress::Progress;
+use smallvec::SmallVec;
 
 use super::gone::Finder;
 use super::intake::Intake;
@@ -19,6 +20,9 @@ use crate::index::query::Index;
 use crate::load::error::LoadError;
 use crate::load::file::ModelFile;
 use crate::load::inputs::Inputs;
+
+/// The places of one file's entries.
+type Places = SmallVec<[usize; 1]>;
 
 impl Index {
     /// Merges the indexes among `inputs`, reads the files that are new or changed or whose entries
@@ -169,37 +173,42 @@ impl Refresher {
 
     /// For each file, the places of its entries. It has several if its path was spelled in several
     /// ways.
-    fn places(&self, entries: &[Entry]) -> Vec<Vec<usize>> {
-        let mut known: HashMap<_, Vec<_>> = HashMap::default();
+    fn places(&self, entries: &[Entry]) -> Vec<Places> {
+        let mut known: HashMap<_, Places> = HashMap::default();
+        known.reserve(entries.len());
         for (place, entry) in entries.iter().enumerate() {
-            known.entry(entry.file()).or_default().push(place);
+            known
+                .entry(entry.file().map(Path::as_os_str))
+                .or_default()
+                .push(place);
         }
         let files = self.readings.files.iter();
-        let places = files.map(|(file, _)| known.remove(&Some(location(file)?)));
+        let places = files.map(|(file, _)| known.remove(&Some(location(file)?.as_os_str())));
         places.map(Option::unwrap_or_default).collect()
     }
 
     /// The entries that this index read from a folder among the inputs, and that were not found
     /// there now.
-    fn unlisted(&self, entries: &[Entry], places: &[Vec<usize>]) -> Vec<usize> {
+    fn unlisted(&self, entries: &[Entry], places: &[Places]) -> Vec<usize> {
         let folders: HashSet<_> = self
             .readings
             .folders
             .iter()
             .map(|it| &*it.location)
             .collect();
-        let listed: HashSet<_> = places.iter().flatten().collect();
+        let mut listed = vec![false; entries.len()];
+        places.iter().flatten().for_each(|&it| listed[it] = true);
         let is_in_folder = |&place: &usize| {
             let source = entries[place].source.as_ref().filter(|it| it.owned);
             source.is_some_and(|it| it.location.ancestors().any(|it| folders.contains(it)))
         };
-        let unlisted = (0..entries.len()).filter(|place| !listed.contains(place));
+        let unlisted = (0..entries.len()).filter(|&place| !listed[place]);
         unlisted.filter(is_in_folder).collect()
     }
 
     /// The entries that were read through links which the walk now skips, each with the number of
     /// the file that it leads to.
-    fn links(&self, entries: &[Entry], places: &[Vec<usize>]) -> Vec<(usize, usize)> {
+    fn links(&self, entries: &[Entry], places: &[Places]) -> Vec<(usize, usize)> {
         let real = |path: Option<&Path>| path?.canonicalize().ok();
         let unlisted = self.unlisted(entries, places).into_iter();
         let existing: Vec<_> = unlisted
@@ -255,7 +264,7 @@ impl Refresher {
     fn kept(
         &mut self,
         entries: &[Entry],
-        places: &[Vec<usize>],
+        places: &[Places],
         finder: &mut Finder,
     ) -> Result<Vec<bool>, IndexError> {
         let mut gone = self.unlisted(entries, places);
@@ -303,7 +312,7 @@ impl Refresher {
     fn take_in(
         &mut self,
         index: &mut Index,
-        places: &[Vec<usize>],
+        places: &[Places],
         kept: &mut [bool],
         progress: &dyn Progress,
     ) -> Result<Changes, IndexError> {
@@ -313,7 +322,7 @@ impl Refresher {
             complete[place] && stamp(&entries[place].source) == stamp(&file.source)
         };
         let files = self.readings.files.iter().zip(places);
-        let current: Vec<Vec<_>> = files
+        let current: Vec<SmallVec<[bool; 8]>> = files
             .map(|((file, _), places)| places.iter().map(|&it| is_current(it, file)).collect())
             .collect();
         let is_late = |&number: &usize| {
