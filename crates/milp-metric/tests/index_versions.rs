@@ -8,7 +8,8 @@ use std::fs;
 use std::path::Path;
 
 use loading::{Folder, model};
-use milp_metric::normal::{ExtendedForm, Formulation, NormalForm};
+use milp_metric::copies::Signature;
+use milp_metric::normal::{ExtendedForm, Formulation, InvariantForm, NormalForm};
 use milp_metric::{Form, Index, IndexError, Inputs, Metric, MetricKind, Refresh, Search};
 use xxhash_rust::xxh3::xxh3_128;
 
@@ -188,4 +189,30 @@ fn a_form_from_an_older_rule_is_never_used_and_a_refresh_replaces_it() {
     ));
     assert_eq!(refresh(&path, &file).updated, 1);
     assert_eq!(fs::read(&path).unwrap(), whole);
+}
+
+/// Should a rule's revision rise, its section of the fixture must be `Missing` instead.
+#[test]
+fn version_2_opens_whole_without_its_files() {
+    let folder = Folder::new();
+    let index = Index::open(folder.write("v2.idx", include_bytes!("fixtures/v2.idx"))).unwrap();
+    assert_is_whole(&index);
+    assert_eq!(
+        distance::<InvariantForm>(&index).unwrap(),
+        17.057120337178848
+    );
+    for (place, text) in [KNAPSACK, LOT_SIZING].into_iter().enumerate() {
+        let model = milp_metric::io::read_bytes(text).unwrap().model;
+        assert_eq!(index.entry(place).unwrap().digest, model.digest());
+        let signature = Some(Signature::of(&model));
+        assert_eq!(index.signatures().unwrap()[place], signature);
+    }
+}
+
+#[test]
+fn version_1_says_to_refresh_for_a_later_metric() {
+    let folder = Folder::new();
+    let index = Index::open(folder.write("v1.idx", V1)).unwrap();
+    let error = distance::<InvariantForm>(&index).unwrap_err();
+    assert!(error.to_string().contains("refresh the index"));
 }
