@@ -47,6 +47,16 @@ pub struct Match {
 impl Metric {
     /// The distance from `a` to `b`, with the plan that attains it.
     pub fn explain<F: Form>(&self, a: &F, b: &F) -> Explanation {
+        self.explain_with_lines(a, b).0
+    }
+
+    /// As [`explain`](Self::explain), and for each match of each part after the objective, the places
+    /// of its two ends in the tables of the forms' [outlines](Form::outline).
+    pub fn explain_with_lines<F: Form>(
+        &self,
+        a: &F,
+        b: &F,
+    ) -> (Explanation, Vec<Vec<[Option<usize>; 2]>>) {
         let profiles = [Profile::of(a), Profile::of(b)];
         let swapped = !profiles[0].goes_before(&profiles[1]);
         let [first, second] = if swapped {
@@ -68,6 +78,7 @@ impl Metric {
             }],
         }];
 
+        let mut lines = Vec::new();
         for (position, part) in F::PARTS.iter().enumerate() {
             let mut plan = Vec::new();
             let (from, to) = (
@@ -84,12 +95,16 @@ impl Metric {
             plan.sort_by_key(|step| Reverse([step.mass * step.cost, step.mass].map(OrderedFloat)));
 
             let (words_a, words_b) = (a.lines(position), b.lines(position));
-            let matches = plan.into_iter().map(|step| {
-                let (from, to) = if swapped {
-                    (step.to, step.from)
+            let ends = |step: &transport::Move| {
+                if swapped {
+                    [step.to, step.from]
                 } else {
-                    (step.from, step.to)
-                };
+                    [step.from, step.to]
+                }
+            };
+            lines.push(plan.iter().map(ends).collect());
+            let matches = plan.iter().map(|step| {
+                let [from, to] = ends(step);
                 let (from, to) = (
                     from.map(|i| words_a[i].to_string()),
                     to.map(|j| words_b[j].to_string()),
@@ -107,9 +122,7 @@ impl Metric {
                 matches: matches.collect(),
             });
         }
-        Explanation {
-            distance: self.between(first, second),
-            parts,
-        }
+        let distance = self.between(first, second);
+        (Explanation { distance, parts }, lines)
     }
 }

@@ -1,7 +1,9 @@
 //! The extended metric: two distributions, of families of constraints and of variables.
 
+use milp_normal::standard::Removed;
 use milp_normal::{
-    Cells, ColumnKind, Error, ExtendedForm, Family, Fingerprint, Formulation, RowKind, TermCounts,
+    Cells, ColumnKind, Error, ExtendedForm, Family, Fingerprint, Formulation, Members, Model,
+    RowKind, TermCounts,
 };
 use serde_json::json;
 
@@ -34,6 +36,11 @@ labels!(ColumnKind {
 impl Form for ExtendedForm {
     fn of(model: &impl Formulation) -> Result<Self, Error> {
         Ok(Self::of(model))
+    }
+
+    fn with_members(model: &Model) -> Result<(Self, Members, Option<Removed>), Error> {
+        let (form, members) = Self::with_members(model);
+        Ok((form, members, None))
     }
 
     fn fingerprint(&self) -> Fingerprint {

@@ -6,7 +6,8 @@
 
 use std::fmt::{Debug, Display};
 
-use milp_normal::{Error, Fingerprint, Formulation, TermCounts};
+use milp_normal::standard::Removed;
+use milp_normal::{Error, Fingerprint, Formulation, Members, Model, TermCounts};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -36,6 +37,14 @@ pub trait Form:
     ///
     /// If the model has too many templates.
     fn of(model: &impl Formulation) -> Result<Self, Error>;
+
+    /// As [`of`](Self::of), with the rows and columns behind each line of the
+    /// [`outline`](Self::outline) and, if the metric standardises, what that removed.
+    ///
+    /// # Errors
+    ///
+    /// As for [`of`](Self::of).
+    fn with_members(model: &Model) -> Result<(Self, Members, Option<Removed>), Error>;
 
     /// The hash that all equivalent forms share.
     fn fingerprint(&self) -> Fingerprint;

@@ -1,8 +1,10 @@
 //! The invariant metric: the extended metric's two distributions, taken from the standardised model,
 //! with grades for how each family's size relates to the model's.
 
+use milp_normal::standard::{Removed, standardize};
 use milp_normal::{
-    Cells, ColumnKind, Error, Family, Fingerprint, Formulation, InvariantForm, RowKind, TermCounts,
+    Cells, ColumnKind, Error, Family, Fingerprint, Formulation, InvariantForm, Members, Model,
+    RowKind, TermCounts,
 };
 
 use crate::Form;
@@ -26,6 +28,15 @@ const COLUMN_LABELS: [Label; 2] = doubling(ColumnKind::LABELS, 0);
 impl Form for InvariantForm {
     fn of(model: &impl Formulation) -> Result<Self, Error> {
         Self::of(model)
+    }
+
+    fn with_members(model: &Model) -> Result<(Self, Members, Option<Removed>), Error> {
+        let standardized = standardize(model);
+        Ok((
+            Self::of_standardized(&standardized),
+            Self::members(&standardized),
+            Some(standardized.removed()),
+        ))
     }
 
     fn fingerprint(&self) -> Fingerprint {

@@ -1,6 +1,9 @@
 //! The paper's metric: one distribution, of constraint templates.
 
-use milp_normal::{Error, Fingerprint, Formulation, NormalForm, Template, TermCounts};
+use milp_normal::standard::Removed;
+use milp_normal::{
+    Error, Fingerprint, Formulation, Members, Model, NormalForm, Template, TermCounts,
+};
 
 use crate::Form;
 use crate::atom::Atom;
@@ -15,6 +18,10 @@ labels!(Template {
 impl Form for NormalForm {
     fn of(model: &impl Formulation) -> Result<Self, Error> {
         Self::of(model)
+    }
+
+    fn with_members(model: &Model) -> Result<(Self, Members, Option<Removed>), Error> {
+        Self::with_members(model).map(|(form, members)| (form, members, None))
     }
 
     fn fingerprint(&self) -> Fingerprint {

@@ -1,9 +1,11 @@
 //! The normalised representation of an instance (equation 2 of the paper).
 
+use crate::formulation::Tallied;
+use crate::members::{Lists, Members};
 use crate::repeats::sum_repeats;
-use crate::tally::Scope;
+use crate::tally::{Scope, Tally};
 use crate::template::common_divisor;
-use crate::{Error, Fingerprint, Formulation, Template, TermCounts};
+use crate::{Error, Fingerprint, Formulation, Model, Template, TermCounts};
 
 /// The most distinct templates that a form may have. Comparing two forms takes eight bytes for each
 /// pair of their templates, so this keeps any comparison under 1 GB.
@@ -32,7 +34,39 @@ impl NormalForm {
     ///
     /// [`Error::TooManyTemplates`].
     pub fn of(model: &impl Formulation) -> Result<Self, Error> {
-        let tally = model.tally(Scope::Rows);
+        Self::of_tally(&model.tally(Scope::Rows))
+    }
+
+    /// As [`of`](Self::of), with the rows that make up each template.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::TooManyTemplates`].
+    pub fn with_members(model: &Model) -> Result<(Self, Members), Error> {
+        let (tally, mut lists) = (model.tally(Scope::Rows), Lists::new());
+        let form = Self::of_tally(&tally)?;
+        for (row, rows) in tally.shapes::<_, Vec<_>>(&tally.placeholders(), |_| ()) {
+            for (counts, rhs) in tally.constraints_of(row) {
+                lists.add_tallied(
+                    Template {
+                        terms: TermCounts::new(counts),
+                        rhs,
+                    },
+                    &rows,
+                    model,
+                );
+            }
+        }
+        Ok((
+            form,
+            Members {
+                rows: lists.finish(),
+                columns: Vec::new(),
+            },
+        ))
+    }
+
+    fn of_tally(tally: &Tally) -> Result<Self, Error> {
         let placeholders = tally.placeholders();
         let constraints = tally
             .constraints(&placeholders)

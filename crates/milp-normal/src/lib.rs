@@ -13,6 +13,7 @@ mod form;
 mod formulation;
 mod indicators;
 mod invariant;
+mod members;
 mod model;
 mod repeats;
 mod stream;
@@ -33,7 +34,8 @@ pub use extended::{
 pub use fingerprint::Fingerprint;
 pub use form::{MAX_TEMPLATES, NormalForm};
 pub use formulation::{Formulation, Size};
-pub use invariant::{InvariantForm, Members};
+pub use invariant::InvariantForm;
+pub use members::Members;
 pub use milp_model::{Model, Sense};
 pub use milp_standard as standard;
 pub use stream::RowStream;

@@ -199,38 +199,67 @@ impl Tally {
         &self,
         placeholders: &Placeholders,
     ) -> impl Iterator<Item = ([u64; 9], RhsClass, u64)> {
-        self.shapes(placeholders, |_| ())
-            .flat_map(|(row, repeats)| {
-                let (counts, sides) = (self.terms.get(row), self.sides[row]);
-                let upper = sides.upper.map(|side| (counts, side.class(), repeats));
-                let lower = sides
-                    .lower
-                    .map(|side| (negated(counts), side.class(), repeats));
-                upper
-                    .into_iter()
-                    .chain(lower)
-                    .filter(move |_| counts != [0; 9])
-            })
+        let shapes = self.shapes(placeholders, |_| ());
+        shapes.flat_map(|(row, repeats)| {
+            self.constraints_of(row)
+                .map(move |(counts, rhs)| (counts, rhs, repeats))
+        })
     }
 
-    /// Groups of rows with the same counts, sides and `mark`, as one of the rows and the size of its
-    /// group. They come in no order, and equal rows may be in more than one group.
-    pub(crate) fn shapes<M: Copy + Eq + Hash>(
+    /// The `≤` constraints that one row stands for.
+    pub(crate) fn constraints_of(
+        &self,
+        row: usize,
+    ) -> impl Iterator<Item = ([u64; 9], RhsClass)> + use<> {
+        let (counts, sides) = (self.terms.get(row), self.sides[row]);
+        let upper = sides.upper.map(|side| (counts, side.class()));
+        let lower = sides.lower.map(|side| (negated(counts), side.class()));
+        upper
+            .into_iter()
+            .chain(lower)
+            .filter(move |_| counts != [0; 9])
+    }
+
+    /// Groups of rows with the same counts, sides and `mark`, as one of the rows and what is kept of
+    /// its group. They come in no order, and equal rows may be in more than one group.
+    pub(crate) fn shapes<M: Copy + Eq + Hash, G: Group>(
         &self,
         placeholders: &Placeholders,
         mark: impl Fn(usize) -> M,
-    ) -> impl Iterator<Item = (usize, u64)> {
+    ) -> impl Iterator<Item = (usize, G)> {
         // Rows come in runs of one shape, so only the start of a run is looked up.
-        let mut shapes: HashMap<(u64, u8, M), (usize, u64)> = HashMap::default();
-        let mut run = (None, &mut 0);
+        let mut shapes: HashMap<(u64, u8, M), (usize, G)> = HashMap::default();
+        let mut run = (None, &mut G::default());
         for row in all_but(self.sides.len(), &placeholders.rows) {
             let key = (self.terms.key(row), self.sides[row].key(), mark(row));
             if run.0 != Some(key) {
-                run = (Some(key), &mut shapes.entry(key).or_insert((row, 0)).1);
+                run = (
+                    Some(key),
+                    &mut shapes.entry(key).or_insert((row, G::default())).1,
+                );
             }
-            *run.1 += 1;
+            run.1.add(row);
         }
         shapes.into_values()
+    }
+}
+
+/// What is kept of a group of rows: their number, or the rows.
+pub(crate) trait Group: Default {
+    fn add(&mut self, row: usize);
+}
+
+impl Group for u64 {
+    #[inline]
+    fn add(&mut self, _: usize) {
+        *self += 1;
+    }
+}
+
+impl Group for Vec<usize> {
+    #[inline]
+    fn add(&mut self, row: usize) {
+        self.push(row);
     }
 }
 

@@ -2,10 +2,12 @@
 
 use std::marker::PhantomData;
 
-use milp_metric::{Form, Transport, with_form};
+use milp_metric::{Form, Match, Metric, with_form};
 use serde::Serialize;
 
+use crate::difference::{Difference, differences};
 use crate::error::{Error, Result};
+use crate::glossary::{Gloss, Glossary, GlossedForms};
 use crate::load::{Detail, Extract, Forms, Instances};
 use crate::{Listener, MetricChoice, Source};
 
@@ -19,9 +21,46 @@ pub struct Distance {
     pub b: String,
     /// How far apart they are.
     pub distance: f64,
-    /// What the distance is made of, if it came from [`explain`].
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub parts: Vec<Transport>,
+}
+
+/// A distance, and what it is made of.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// The two instances, and how far apart they are.
+    #[serde(flatten)]
+    pub pair: Distance,
+    /// The terms that add up to the distance: the objective, the constraints and any variables.
+    pub parts: Vec<Part>,
+    /// The templates or families of which the two have different numbers.
+    pub differences: Vec<Difference>,
+    /// What each form leaves out of its model, after the instance's name.
+    pub notes: Vec<String>,
+}
+
+/// One term of a distance.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Part {
+    /// `objective`, `constraints`, `rows` or `columns`.
+    pub part: &'static str,
+    /// Its share of the distance.
+    pub cost: f64,
+    /// What was matched with what, the largest contribution first.
+    pub matches: Vec<NamedMatch>,
+}
+
+/// A share of one form that is matched with a share of the other.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct NamedMatch {
+    /// The two templates, the share and its cost.
+    #[serde(flatten)]
+    pub step: Match,
+    /// The rows or variables behind the first template, if its model was at hand.
+    pub from_source: Option<Gloss>,
+    /// Those behind the second.
+    pub to_source: Option<Gloss>,
 }
 
 /// The distance between two sources, each of which must be one instance.
@@ -32,36 +71,84 @@ pub fn distance(
     listener: &dyn Listener,
 ) -> Result<Distance> {
     with_form!(choice.kind, F => {
-        let [(a, form_a), (b, form_b)] = load_pair::<F>(a, b, listener)?;
-        Ok(Distance { a, b, distance: choice.metric.distance(&form_a, &form_b), parts: Vec::new() })
+        let [(a, form_a), (b, form_b)] = load_pair(&Forms::<F>(PhantomData), a, b, listener)?;
+        Ok(Distance { a, b, distance: choice.metric.distance(&form_a, &form_b) })
     })
 }
 
-/// As [`distance`], with the plan that attains it.
+/// As [`distance`], with the plan that attains it and what differs, in the models' own names.
 pub fn explain(
     a: &Source<'_>,
     b: &Source<'_>,
     choice: MetricChoice,
     listener: &dyn Listener,
-) -> Result<Distance> {
+) -> Result<Explanation> {
     with_form!(choice.kind, F => {
-        let [(a, form_a), (b, form_b)] = load_pair::<F>(a, b, listener)?;
-        let explanation = choice.metric.explain(&form_a, &form_b);
-        Ok(Distance { a, b, distance: explanation.distance, parts: explanation.parts })
+        let pair = load_pair(&GlossedForms::<F>(PhantomData), a, b, listener)?;
+        Ok(explain_pair(pair, &choice.metric))
     })
 }
 
-fn load_pair<F: Form>(
-    a: &Source<'_>,
-    b: &Source<'_>,
+fn explain_pair<F: Form>(
+    pair: [(String, (F, Option<Glossary>)); 2],
+    metric: &Metric,
+) -> Explanation {
+    let [(a, (form_a, glossary_a)), (b, (form_b, glossary_b))] = pair;
+    let glossaries = [glossary_a.as_ref(), glossary_b.as_ref()];
+    let (explanation, lines) = metric.explain_with_lines(&form_a, &form_b);
+    let mut parts = Vec::new();
+    for (position, part) in explanation.parts.into_iter().enumerate() {
+        // The objective comes first, and has no table.
+        let gloss = |step: usize, side: usize| {
+            let table = position.checked_sub(1)?;
+            glossaries[side]?
+                .get(table, lines[table][step][side]?)
+                .cloned()
+        };
+        let named = |(place, step)| NamedMatch {
+            step,
+            from_source: gloss(place, 0),
+            to_source: gloss(place, 1),
+        };
+        parts.push(Part {
+            part: part.name,
+            cost: part.cost,
+            matches: part.matches.into_iter().enumerate().map(named).collect(),
+        });
+    }
+    let note = |(name, glossary): (&String, Option<&Glossary>)| {
+        let glossary =
+            glossary.filter(|it| it.removed.is_none_or(|removed| !removed.is_empty()))?;
+        Some(format!("{name}: {}", glossary.note()?))
+    };
+    Explanation {
+        parts,
+        differences: differences(
+            (&form_a.outline(), glossaries[0]),
+            (&form_b.outline(), glossaries[1]),
+        ),
+        notes: [&a, &b]
+            .into_iter()
+            .zip(glossaries)
+            .filter_map(note)
+            .collect(),
+        pair: Distance {
+            a,
+            b,
+            distance: explanation.distance,
+        },
+    }
+}
+
+fn load_pair<'a, E: Extract<'a>>(
+    extract: &E,
+    a: &Source<'a>,
+    b: &Source<'a>,
     listener: &dyn Listener,
-) -> Result<[(String, F); 2]> {
-    let read = |source: &Source<'_>| {
-        let mut outcomes = Forms::<F>(PhantomData).outcomes(
-            std::slice::from_ref(source),
-            Detail::Name,
-            listener,
-        )?;
+) -> Result<[(String, E::Value); 2]> {
+    let read = |source: &Source<'a>| {
+        let mut outcomes =
+            extract.outcomes(std::slice::from_ref(source), Detail::Name, listener)?;
         match outcomes.len() {
             1 => Ok(outcomes.remove(0)),
             count => Err(Error::NotOne {

@@ -1,11 +1,15 @@
 //! The form of each instance.
 
+use std::marker::PhantomData;
+
 use milp_metric::normal::Size;
-use milp_metric::{AnyForm, Listed, MetricKind, Outline, with_form};
+use milp_metric::{AnyForm, Listed, MetricKind, with_form};
 use serde::{Serialize, Serializer};
+use serde_json::json;
 
 use crate::error::Result;
-use crate::load::{Detail, load};
+use crate::glossary::{Glossary, GlossedForms};
+use crate::load::{Detail, Extract};
 use crate::{Listener, Source};
 
 /// An instance and its form.
@@ -20,6 +24,8 @@ pub struct Shown {
     pub tag: Option<String>,
     /// Its form. [`AnyForm::outline`] gives it as tables.
     pub form: AnyForm,
+    /// The names behind its form, if its model was at hand.
+    pub glossary: Option<Glossary>,
 }
 
 /// The form of each instance under the metric `kind`.
@@ -29,33 +35,39 @@ pub fn show(
     listener: &dyn Listener,
 ) -> Result<Vec<Shown>> {
     with_form!(kind, F => {
-        let instances = load::<F>(sources, Detail::Name, listener)?;
+        let instances = GlossedForms::<F>(PhantomData).load(sources, Detail::Name, listener)?;
         let shown = (instances.entries.into_iter().zip(instances.values))
-            .map(|(entry, form)| Shown { file: entry.name, size: entry.size, tag: entry.tag, form: form.into_any() });
+            .map(|(entry, (form, glossary))| Shown { file: entry.name, size: entry.size, tag: entry.tag, form: form.into_any(), glossary });
         Ok(shown.collect())
     })
 }
 
-/// With the form's fingerprint and outline in place of the form.
+/// With the form's fingerprint and outline in place of the form, and each gloss in its line.
 impl Serialize for Shown {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        #[derive(Serialize)]
-        struct Fields<'a> {
-            file: &'a str,
-            fingerprint: String,
-            size: Size,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            tag: Option<&'a str>,
-            #[serde(flatten)]
-            outline: Outline,
+        let fingerprint = self.form.fingerprint().to_string();
+        let mut fields =
+            json!({ "file": self.file, "fingerprint": fingerprint, "size": self.size });
+        if let Some(tag) = &self.tag {
+            fields["tag"] = json!(tag);
         }
-        let fields = Fields {
-            file: &self.file,
-            fingerprint: self.form.fingerprint().to_string(),
-            size: self.size,
-            tag: self.tag.as_deref(),
-            outline: self.form.outline(),
-        };
+        let outline = self.form.outline();
+        for (key, value) in json!(outline).as_object_mut().into_iter().flatten() {
+            fields[key] = value.take();
+        }
+        if let Some(glossary) = &self.glossary {
+            for (table, glosses) in outline.tables.iter().zip(&glossary.tables) {
+                let lines = &mut fields[format!("{}s", table.member)];
+                glosses
+                    .iter()
+                    .enumerate()
+                    .for_each(|(line, gloss)| lines[line]["source"] = json!(gloss));
+            }
+            match glossary.removed {
+                Some(removed) => fields["removed"] = json!(removed),
+                None => fields["ignored"] = json!(glossary.ignored),
+            }
+        }
         fields.serialize(serializer)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use milp_io::{Matrix, Model, RowKind, Sense};
+use milp_io::{Matrix, Model, RowKind};
 
 /// Numbers this close are equal, as in SCIP.
 pub(super) const EPSILON: f64 = 1e-9;
@@ -24,6 +24,25 @@ pub(super) struct Variable {
 }
 
 impl Variable {
+    /// Column `j` of `model`, within these bounds.
+    pub fn new(model: &Model, j: usize, mut lower: f64, mut upper: f64) -> Self {
+        let mut kind = Kind::Continuous;
+        if model.kinds()[j].is_integer() {
+            (lower, upper) = ((lower - EPSILON).ceil(), (upper + EPSILON).floor());
+            kind = if lower >= 0.0 && upper <= 1.0 {
+                Kind::Binary
+            } else {
+                Kind::Integer
+            };
+        }
+        Self {
+            kind,
+            lower,
+            upper,
+            cost: model.sense().sign() * model.costs()[j],
+        }
+    }
+
     fn is_fixed(&self) -> bool {
         self.lower == self.upper && self.lower.is_finite()
     }
@@ -41,20 +60,26 @@ pub(super) struct Row {
     pub non_negative: bool,
 }
 
+/// Whether negating a row makes its upper side not negative, or else finite and the larger, or else
+/// most of its weights positive. These are SCIP's rules, in its order.
+pub(super) fn is_reversed(lower: f64, upper: f64, is_mostly_negative: impl Fn() -> bool) -> bool {
+    if lower > EPSILON || upper < -EPSILON {
+        upper < 0.0
+    } else if lower.is_infinite() || upper.is_infinite() {
+        lower.is_finite()
+    } else if upper != -lower {
+        upper < -lower
+    } else {
+        is_mostly_negative()
+    }
+}
+
 impl Row {
-    /// Negates the row if that makes its upper side not negative, or else finite and the larger, or
-    /// else most of its weights positive. These are SCIP's rules, in its order.
     fn orient(&mut self) {
-        let negate = if self.lower > EPSILON || self.upper < -EPSILON {
-            self.upper < 0.0
-        } else if self.lower.is_infinite() || self.upper.is_infinite() {
-            self.lower.is_finite()
-        } else if self.upper != -self.lower {
-            self.upper < -self.lower
-        } else {
-            2 * self.weights.iter().filter(|&&weight| weight < 0.0).count() > self.weights.len()
-        };
-        if negate {
+        let negatives = || self.weights.iter().filter(|&&weight| weight < 0.0).count();
+        if is_reversed(self.lower, self.upper, || {
+            2 * negatives() > self.weights.len()
+        }) {
             (self.lower, self.upper) = (-self.upper, -self.lower);
             self.weights
                 .iter_mut()
@@ -104,28 +129,7 @@ impl<'a> Presolved<'a> {
             }
         }
 
-        let sign = if model.sense() == Sense::Maximize {
-            -1.0
-        } else {
-            1.0
-        };
-        let variable = |j: usize| {
-            let (mut lower, mut upper, mut kind) = (lower[j], upper[j], Kind::Continuous);
-            if model.kinds()[j].is_integer() {
-                (lower, upper) = ((lower - EPSILON).ceil(), (upper + EPSILON).floor());
-                kind = if lower >= 0.0 && upper <= 1.0 {
-                    Kind::Binary
-                } else {
-                    Kind::Integer
-                };
-            }
-            Variable {
-                kind,
-                lower,
-                upper,
-                cost: sign * model.costs()[j],
-            }
-        };
+        let variable = |j: usize| Variable::new(model, j, lower[j], upper[j]);
         let variables = (0..model.num_columns()).map(variable).collect();
         Self {
             model,

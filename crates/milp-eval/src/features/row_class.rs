@@ -1,8 +1,8 @@
 //! MIPLIB's classes of constraints.
 
-use milp_io::Model;
+use milp_io::{Model, Order};
 
-use super::presolve::{EPSILON, Kind, Presolved, Row};
+use super::presolve::{EPSILON, Kind, Presolved, Row, Variable, is_reversed};
 
 /// The class of a constraint in MIPLIB 2017: the first of these that fits.
 ///
@@ -74,28 +74,105 @@ impl RowClass {
         classes
     }
 
+    /// The class of each row of `model` as it is written, for a reader. Unlike in MIPLIB, a sum of two
+    /// binaries is classed like a longer sum.
+    pub fn as_written(model: &Model) -> Vec<Self> {
+        let variables = Vec::from_iter((0..model.num_columns()).map(|j| {
+            let variable =
+                Variable::new(model, j, model.column_lower()[j], model.column_upper()[j]);
+            (variable.kind, variable.lower >= 0.0)
+        }));
+        let sides = model.row_lower().iter().zip(model.row_upper());
+        let mut rows = Vec::from_iter(sides.map(|(&lower, &upper)| Totals::new(lower, upper)));
+        let by_rows = model.matrix().order() == Order::Rows;
+        for (lane, (indices, weights)) in model.matrix().lanes().enumerate() {
+            for (&index, &weight) in indices.iter().zip(weights) {
+                let (i, j) = if by_rows {
+                    (lane, index as usize)
+                } else {
+                    (index as usize, lane)
+                };
+                let (row, (kind, non_negative)) = (&mut rows[i], variables[j]);
+                row.add(weight);
+                row.kinds[kind as usize] += 1;
+                row.non_negative &= non_negative;
+            }
+        }
+        let class = |row: Totals| {
+            let row = row.oriented();
+            let is_pair = row.kinds == [2, 0, 0] && row.negatives != 1;
+            let sum = is_pair.then(|| Self::of_unit_weights(&row)).flatten();
+            sum.unwrap_or_else(|| Self::of_totals(&row, |capacity| equal(row.largest, capacity)))
+        };
+        rows.into_iter().map(class).collect()
+    }
+
+    /// The plain word that fits all of `classes`, if there is one.
+    pub fn shared_word(classes: impl IntoIterator<Item = Self>) -> Option<&'static str> {
+        let is_knapsack = |class| {
+            matches!(
+                class,
+                Self::InvariantKnapsack | Self::BinPacking | Self::Knapsack
+            )
+        };
+        let mut classes = classes.into_iter();
+        let first = classes.next()?;
+        let shared = classes.try_fold(first, |shared, class| match shared == class {
+            true => Some(shared),
+            false => (is_knapsack(shared) && is_knapsack(class)).then_some(Self::Knapsack),
+        });
+        Some(match shared? {
+            Self::Empty | Self::Free | Self::MixedBinary | Self::General => return None,
+            Self::Singleton => "bound",
+            Self::Aggregation => "aggregation",
+            Self::Precedence => "precedence",
+            Self::VariableBound => "variable bound",
+            Self::SetPartitioning => "set partitioning",
+            Self::SetPacking => "set packing",
+            Self::SetCovering => "set covering",
+            Self::Cardinality => "cardinality",
+            Self::InvariantKnapsack => "cardinality limit",
+            Self::EquationKnapsack => "equality knapsack",
+            Self::BinPacking => "bin packing",
+            Self::Knapsack => "knapsack",
+            Self::IntegerKnapsack => "integer knapsack",
+        })
+    }
+
     pub(super) fn of(row: &Row) -> Self {
-        let equation = equal(row.lower, row.upper);
+        let mut totals = Totals {
+            kinds: row.kinds.map(|count| count as u32),
+            non_negative: row.non_negative,
+            ..Totals::new(row.lower, row.upper)
+        };
+        row.weights.iter().for_each(|&weight| totals.add(weight));
+        Self::of_totals(&totals, |size| {
+            row.weights.iter().any(|weight| equal(weight.abs(), size))
+        })
+    }
+
+    /// `has_weight` says whether a weight of the row has some size.
+    fn of_totals(row: &Totals, has_weight: impl Fn(f64) -> bool) -> Self {
         let count = |kind: Kind| row.kinds[kind as usize];
-        match row.weights[..] {
-            [] => return Self::Empty,
+        let is_difference = row.negatives == 1 && equal(row.smallest, row.largest);
+        match row.len() {
+            0 => return Self::Empty,
             _ if row.lower.is_infinite() && row.upper.is_infinite() => return Self::Free,
-            [_] => return Self::Singleton,
-            [_, _] if equation => return Self::Aggregation,
-            [a, b] if equal(a, -b) && row.kinds.contains(&2) => return Self::Precedence,
-            [_, _] => return Self::VariableBound,
+            1 => return Self::Singleton,
+            2 if row.is_equation() => return Self::Aggregation,
+            2 if is_difference && row.kinds.contains(&2) => return Self::Precedence,
+            2 => return Self::VariableBound,
             _ => {}
         }
-        let pure = if count(Kind::Binary) == row.weights.len() {
-            Self::of_unit_weights(row, equation).or_else(|| Self::of_whole_weights(row, equation))
+        let pure = if count(Kind::Binary) == row.len() {
+            Self::of_unit_weights(row).or_else(|| Self::of_whole_weights(row, has_weight))
         } else {
             None
         };
-        let natural =
-            || row.weights.iter().all(|&weight| is_natural(weight)) && is_natural(row.upper);
+        let natural = row.whole && row.negative_sum >= -EPSILON && is_natural(row.upper);
         match pure {
             Some(class) => class,
-            None if count(Kind::Continuous) == 0 && row.non_negative && natural() => {
+            None if count(Kind::Continuous) == 0 && row.non_negative && natural => {
                 Self::IntegerKnapsack
             }
             None if count(Kind::Integer) == 0 => Self::MixedBinary,
@@ -103,32 +180,27 @@ impl RowClass {
         }
     }
 
-    fn of_unit_weights(row: &Row, equation: bool) -> Option<Self> {
-        let unit = row.weights[0].abs();
-        if !row.weights.iter().all(|weight| equal(weight.abs(), unit)) {
+    fn of_unit_weights(row: &Totals) -> Option<Self> {
+        if !equal(row.smallest, row.largest) {
             return None;
         }
-        let [least, most] = [row.lower, row.upper].map(|side| complemented(row, side) / unit);
+        let [least, most] = [row.lower, row.upper].map(|side| row.complemented(side) / row.largest);
         match (equal(most, 1.0), is_natural(most)) {
-            (true, _) if equation => Some(Self::SetPartitioning),
+            (true, _) if row.is_equation() => Some(Self::SetPartitioning),
             (true, _) => Some(Self::SetPacking),
-            (_, true) if equation => Some(Self::Cardinality),
+            (_, true) if row.is_equation() => Some(Self::Cardinality),
             (_, true) => Some(Self::InvariantKnapsack),
             _ => equal(least, 1.0).then_some(Self::SetCovering),
         }
     }
 
-    fn of_whole_weights(row: &Row, equation: bool) -> Option<Self> {
-        let capacity = complemented(row, row.upper);
-        if !is_natural(capacity) || !row.weights.iter().all(|weight| is_natural(weight.abs())) {
+    fn of_whole_weights(row: &Totals, has_weight: impl Fn(f64) -> bool) -> Option<Self> {
+        let capacity = row.complemented(row.upper);
+        if !is_natural(capacity) || !row.whole {
             None
-        } else if equation {
+        } else if row.is_equation() {
             Some(Self::EquationKnapsack)
-        } else if row
-            .weights
-            .iter()
-            .any(|weight| equal(weight.abs(), capacity))
-        {
+        } else if has_weight(capacity) {
             Some(Self::BinPacking)
         } else {
             Some(Self::Knapsack)
@@ -136,13 +208,77 @@ impl RowClass {
     }
 }
 
-/// A side of the row, once the binaries with negative weights are replaced by their complements.
-fn complemented(row: &Row, side: f64) -> f64 {
-    side - row
-        .weights
-        .iter()
-        .filter(|&&weight| weight < 0.0)
-        .sum::<f64>()
+/// What a row's class depends on. It is added up a term at a time, in any order.
+struct Totals {
+    lower: f64,
+    upper: f64,
+    /// The least and the greatest size of a weight.
+    smallest: f64,
+    largest: f64,
+    sum: f64,
+    negative_sum: f64,
+    negatives: u32,
+    /// How many of its variables are of each [`Kind`].
+    kinds: [u32; 3],
+    /// Whether every weight is a whole number.
+    whole: bool,
+    /// Whether none of its variables can be negative.
+    non_negative: bool,
+}
+
+impl Totals {
+    fn new(lower: f64, upper: f64) -> Self {
+        Self {
+            lower,
+            upper,
+            smallest: f64::INFINITY,
+            largest: 0.0,
+            sum: 0.0,
+            negative_sum: 0.0,
+            negatives: 0,
+            kinds: [0; 3],
+            whole: true,
+            non_negative: true,
+        }
+    }
+
+    #[inline]
+    fn add(&mut self, weight: f64) {
+        let size = weight.abs();
+        (self.smallest, self.largest) = (self.smallest.min(size), self.largest.max(size));
+        self.sum += weight;
+        self.negative_sum += weight.min(0.0);
+        self.negatives += u32::from(weight < 0.0);
+        self.whole = self.whole && (size == 1.0 || is_natural(size));
+    }
+
+    fn len(&self) -> u32 {
+        self.kinds.iter().sum()
+    }
+
+    fn is_equation(&self) -> bool {
+        equal(self.lower, self.upper)
+    }
+
+    /// A side, once the binaries with negative weights are replaced by their complements.
+    fn complemented(&self, side: f64) -> f64 {
+        side - self.negative_sum
+    }
+
+    /// In a direction that does not depend on how the row was written.
+    fn oriented(self) -> Self {
+        if !is_reversed(self.lower, self.upper, || 2 * self.negatives > self.len()) {
+            return self;
+        }
+        Self {
+            lower: -self.upper,
+            upper: -self.lower,
+            sum: -self.sum,
+            negative_sum: self.negative_sum - self.sum,
+            negatives: self.len() - self.negatives,
+            ..self
+        }
+    }
 }
 
 fn equal(a: f64, b: f64) -> bool {

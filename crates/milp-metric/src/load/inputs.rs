@@ -115,6 +115,25 @@ impl Inputs {
         })
     }
 
+    /// As [`forms`](Self::forms), but `take` makes the form of each file, and something more that
+    /// needs the model. An entry of an index has nothing more.
+    #[expect(
+        clippy::type_complexity,
+        reason = "an alias would hide it from the docs"
+    )]
+    pub fn forms_with<F: Form, T: Send>(
+        self,
+        take: impl Fn(&Model) -> Result<(F, T), milp_normal::Error> + Sync,
+        progress: &dyn Progress,
+    ) -> Vec<Result<Loaded<(F, Option<T>)>, LoadError>> {
+        let stored = |index: &Index, numbers: &[usize]| {
+            let forms = index.forms_of(numbers)?.into_iter();
+            Ok(forms.map(|form| Ok((form?, None))).collect())
+        };
+        let take = |model: &Model| take(model).map(|(form, more)| (form, Some(more)));
+        self.load(&take, progress, |part| from_index(part, stored))
+    }
+
     /// The signature of each instance, with its hashes. An entry of an index may have
     /// [none](Index::signatures).
     pub fn signatures(

@@ -10,9 +10,11 @@ pub use family::Family;
 pub use kind::{Cells, ColumnKind, CostSign, Costed, Length, Magnitude, RowKind, Signs};
 pub(crate) use usage::Usage;
 
-use crate::tally::Scope;
+use crate::formulation::Tallied;
+use crate::members::{Lists, Members};
+use crate::tally::{Scope, Tally};
 use crate::template::common_divisor;
-use crate::{Fingerprint, Formulation, TermCounts};
+use crate::{Fingerprint, Formulation, Model, TermCounts};
 
 /// A model's objective, its families of constraints and its families of variables.
 ///
@@ -55,12 +57,34 @@ impl ExtendedForm {
     /// It starts from the same `≤` constraints as [`NormalForm::of`](crate::NormalForm::of), and
     /// leaves out the same things. A variable that is in no constraint counts only in the objective.
     pub fn of(model: &impl Formulation) -> Self {
+        Self::of_tally(&model.tally(Scope::RowsAndColumns))
+    }
+
+    /// As [`of`](Self::of), with the rows and columns that make up each family.
+    pub fn with_members(model: &Model) -> (Self, Members) {
         let tally = model.tally(Scope::RowsAndColumns);
+        let (placeholders, mut rows, mut columns) =
+            (tally.placeholders(), Lists::new(), Lists::new());
+        for (row, alike) in tally.row_shapes::<Vec<_>>(&placeholders) {
+            (tally.row_kinds(row)).for_each(|(kind, _)| rows.add_tallied(kind, &alike, model));
+        }
+        (tally.column_kinds(&placeholders))
+            .for_each(|(column, family)| columns.add(family.kind, [column]));
+        (
+            Self::of_tally(&tally),
+            Members {
+                rows: rows.finish(),
+                columns: columns.finish(),
+            },
+        )
+    }
+
+    fn of_tally(tally: &Tally) -> Self {
         let placeholders = tally.placeholders();
         Self {
             objective: terms::objective_cells(tally.objective(&placeholders)),
             rows: tally.row_families(&placeholders),
-            columns: tally.column_families(&placeholders),
+            columns: family::pooled(tally.column_kinds(&placeholders).map(|(_, family)| family)),
         }
     }
 

@@ -9,7 +9,7 @@ use crate::WeightClass;
 use crate::class::Side;
 use crate::counters::Counters;
 use crate::entries::Entries;
-use crate::tally::{Placeholders, Sides, Tally, all_but};
+use crate::tally::{Group, Placeholders, Sides, Tally, all_but};
 use crate::template::cell;
 
 /// In a row's traits, above the six bits of [`Terms::absorbing`].
@@ -128,33 +128,53 @@ impl Tally {
     }
 
     pub(super) fn row_families(&self, placeholders: &Placeholders) -> Vec<Family<RowKind>> {
-        let Usage { negative, rows, .. } = &self.usage;
-        let shapes = self.shapes(placeholders, |row| (negative.key(row), rows[row].traits));
-        pooled(shapes.flat_map(|(row, repeats)| {
-            let costed = match rows[row].traits & (HAS_COSTED | HAS_COSTLESS) {
-                HAS_COSTLESS => Costed::None,
-                HAS_COSTED => Costed::All,
-                _ => Costed::Some,
-            };
-            let (terms, sides) = (
-                Terms::new(self.terms.get(row), negative.get(row)),
-                self.sides[row],
-            );
-            let constraints = [(terms, sides.upper), (terms.negated(), sides.lower)];
-            constraints.into_iter().filter_map(move |(terms, side)| {
-                let kind = terms.kind(magnitude(side.filter(|_| terms.len() > 0)?), costed);
-                Some(Family {
-                    kind,
-                    members: repeats,
-                    nonzeros: repeats * terms.len(),
-                })
-            })
-        }))
+        pooled(
+            self.row_shapes::<u64>(placeholders)
+                .flat_map(|(row, repeats)| {
+                    self.row_kinds(row).map(move |(kind, length)| Family {
+                        kind,
+                        members: repeats,
+                        nonzeros: repeats * length,
+                    })
+                }),
+        )
     }
 
-    pub(super) fn column_families(&self, placeholders: &Placeholders) -> Vec<Family<ColumnKind>> {
-        let columns = all_but(self.columns.len(), &placeholders.columns);
-        pooled(columns.filter_map(|column| {
+    /// Groups of rows that give the same kinds, as [`shapes`](Self::shapes) has them.
+    pub(super) fn row_shapes<G: Group>(
+        &self,
+        placeholders: &Placeholders,
+    ) -> impl Iterator<Item = (usize, G)> {
+        let Usage { negative, rows, .. } = &self.usage;
+        self.shapes(placeholders, |row| (negative.key(row), rows[row].traits))
+    }
+
+    /// The kind and the length of each `≤` constraint that a row stands for.
+    pub(super) fn row_kinds(&self, row: usize) -> impl Iterator<Item = (RowKind, u64)> {
+        let costed = match self.usage.rows[row].traits & (HAS_COSTED | HAS_COSTLESS) {
+            HAS_COSTLESS => Costed::None,
+            HAS_COSTED => Costed::All,
+            _ => Costed::Some,
+        };
+        let (terms, sides) = (
+            Terms::new(self.terms.get(row), self.usage.negative.get(row)),
+            self.sides[row],
+        );
+        let constraints = [(terms, sides.upper), (terms.negated(), sides.lower)];
+        constraints.into_iter().filter_map(move |(terms, side)| {
+            Some((
+                terms.kind(magnitude(side.filter(|_| terms.len() > 0)?), costed),
+                terms.len(),
+            ))
+        })
+    }
+
+    /// Each variable that is in a constraint, as a family of one.
+    pub(super) fn column_kinds(
+        &self,
+        placeholders: &Placeholders,
+    ) -> impl Iterator<Item = (usize, Family<ColumnKind>)> {
+        all_but(self.columns.len(), &placeholders.columns).filter_map(|column| {
             let (variable, uses) = (self.columns[column], self.usage.columns[column]);
             let cost = match (variable.cost, variable.gains) {
                 (None, _) => CostSign::Zero,
@@ -166,11 +186,14 @@ impl Tally {
                 class: variable.class,
                 cost,
             };
-            (uses.constraints > 0).then_some(Family {
-                kind,
-                members: 1,
-                nonzeros: uses.constraints,
-            })
-        }))
+            (uses.constraints > 0).then_some((
+                column,
+                Family {
+                    kind,
+                    members: 1,
+                    nonzeros: uses.constraints,
+                },
+            ))
+        })
     }
 }

@@ -4,12 +4,12 @@ mod big_m;
 mod classes;
 mod pool;
 
-use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 
 use milp_standard::{Standardized, standardize};
 
 use crate::extended::display::{sum_of_terms, write_families};
+use crate::members::{Lists, Members};
 use crate::{Cells, ColumnKind, Error, Family, Fingerprint, Formulation, RowKind, TermCounts};
 use big_m::Linear;
 use pool::{Families, Pool};
@@ -45,20 +45,6 @@ pub struct InvariantForm {
     columns: Families<ColumnKind>,
 }
 
-/// The rows and columns of the original model that make up each family of an [`InvariantForm`].
-///
-/// Each list is in ascending order. A row with two sides may be in two families. What standardising
-/// removed is in none, but for rows that it merged. The constraints and binaries that stand for
-/// special ordered sets and semi-continuous variables have no row or column to list.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Members {
-    /// For each of [`InvariantForm::rows`].
-    pub rows: Vec<Vec<usize>>,
-    /// For each of [`InvariantForm::columns`].
-    pub columns: Vec<Vec<usize>>,
-}
-
 impl InvariantForm {
     /// The invariant form of `model`.
     ///
@@ -90,28 +76,18 @@ impl InvariantForm {
     /// [`of_standardized(standardized)`](Self::of_standardized).
     pub fn members(standardized: &Standardized) -> Members {
         let linear = Linear::of(standardized.model());
-        let (mut rows, mut columns) = (BTreeMap::<_, Vec<_>>::new(), BTreeMap::<_, Vec<_>>::new());
+        let (mut rows, mut columns) = (Lists::new(), Lists::new());
         classes::classify(
             &linear.model,
             |row, kind, _| {
                 let origins = linear.origin(row).map(|row| standardized.row_origins(row));
-                rows.entry(kind)
-                    .or_default()
-                    .extend(origins.unwrap_or_default());
+                rows.add(kind, origins.unwrap_or_default().iter().copied());
             },
-            |column, kind, _| {
-                let origin = standardized.column_origins().get(column);
-                columns.entry(kind).or_default().extend(origin);
-            },
+            |column, kind, _| columns.add(kind, standardized.column_origins().get(column).copied()),
         );
-        let sorted = |mut members: Vec<usize>| {
-            members.sort_unstable();
-            members.dedup();
-            members
-        };
         Members {
-            rows: rows.into_values().map(sorted).collect(),
-            columns: columns.into_values().collect(),
+            rows: rows.finish(),
+            columns: columns.finish(),
         }
     }
 

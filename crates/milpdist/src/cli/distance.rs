@@ -7,8 +7,10 @@ use milp_metric::Match;
 use serde_json::json;
 
 use super::options::MetricOptions;
-use super::output::{Format, Records, print};
+use super::output::{Format, Records, print, rounded};
 use super::session::Session;
+use crate::text::printable;
+use crate::{Explanation, Gloss, NamedMatch};
 
 /// Print the distance between two models
 #[derive(Args)]
@@ -20,7 +22,7 @@ pub struct Distance {
     a: PathBuf,
     /// Another
     b: PathBuf,
-    /// Also show which templates were matched with which, and the objective's part
+    /// Also show what differs, in the models' own names, and what each difference costs
     #[arg(long)]
     explain: bool,
     /// How to print
@@ -32,65 +34,113 @@ pub struct Distance {
 
 impl Distance {
     pub fn run(&self, session: &Session) -> Result<()> {
-        let job = if self.explain {
-            crate::explain
-        } else {
-            crate::distance
-        };
-        let found = job(
-            &(&self.a).into(),
-            &(&self.b).into(),
-            self.metric.choice(),
-            session,
-        )?;
+        let (a, b, choice) = (&(&self.a).into(), &(&self.b).into(), self.metric.choice());
+        if self.explain {
+            let found = crate::explain(a, b, choice, session)?;
+            return print(session, |out| match self.format {
+                Format::Table => write_for_people(&found, out),
+                Format::Csv => as_records(&found).write(Format::Csv, out),
+                Format::Json => writeln!(out, "{}", json!(found)),
+            });
+        }
+        let found = crate::distance(a, b, choice, session)?;
         print(session, |out| match self.format {
-            Format::Table => write_for_people(&found, out),
-            Format::Csv if self.explain => as_records(&found).write(Format::Csv, out),
-            Format::Csv => Records::of(["a", "b", "distance"], [&found]).write(Format::Csv, out),
-            Format::Json => writeln!(out, "{}", json!(found)),
+            Format::Table => writeln!(out, "{}", json!(found.distance)),
+            format => Records::of(["a", "b", "distance"], [&found]).write(format, out),
         })
     }
 }
 
-fn write_for_people(explanation: &crate::Distance, out: &mut impl Write) -> io::Result<()> {
-    writeln!(out, "{}", json!(explanation.distance))?;
-    for part in &explanation.parts {
-        writeln!(out, "\n{}: {:.6}", part.name, part.cost)?;
-        for Match {
-            from,
-            to,
-            mass,
-            cost,
+/// Matches that cost nothing are left out, and at distance zero so are the differences.
+fn write_for_people(explanation: &Explanation, out: &mut impl Write) -> io::Result<()> {
+    let Explanation {
+        pair,
+        parts,
+        differences,
+        notes,
+    } = explanation;
+    writeln!(out, "{}", json!(pair.distance))?;
+    if pair.distance == 0.0 {
+        writeln!(out, "\nThe metric sees no difference.")?;
+    } else if !differences.is_empty() {
+        writeln!(out, "\nwhat differs, from A to B")?;
+        for difference in differences {
+            writeln!(out, "  {}", printable(&difference.to_string()))?;
+        }
+    }
+    for part in parts.iter().filter(|part| part.cost > 0.0) {
+        writeln!(out, "\n{}: {}", part.part, rounded(part.cost, 4))?;
+        for NamedMatch {
+            step,
+            from_source,
+            to_source,
         } in &part.matches
         {
-            let [from, to] = [from, to].map(|template| template.as_deref().unwrap_or("nothing"));
-            writeln!(
-                out,
-                "  {:.6} = mass {mass:.6} × cost {cost:.6}",
-                mass * cost
-            )?;
-            if from == to && *cost == 0.0 {
-                writeln!(out, "    both: {from}")?;
-            } else {
-                writeln!(out, "    A: {from}\n    B: {to}")?;
+            let Match {
+                from,
+                to,
+                mass,
+                cost,
+            } = step;
+            if mass * cost > 0.0 {
+                let [added, mass, cost] =
+                    [mass * cost, *mass, *cost].map(|number| rounded(number, 4));
+                writeln!(out, "  {added} = mass {mass} × cost {cost}")?;
+                write_end("A", from, from_source, out)?;
+                write_end("B", to, to_source, out)?;
             }
         }
+    }
+    for (note, gap) in notes.iter().zip(["\n", ""]) {
+        writeln!(out, "{gap}{}", printable(note))?;
     }
     Ok(())
 }
 
-fn as_records(explanation: &crate::Distance) -> Records {
-    let mut records = Records::new(["part", "from", "to", "mass", "cost", "contribution"]);
+fn write_end(
+    side: &str,
+    template: &Option<String>,
+    gloss: &Option<Gloss>,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let names = gloss.as_ref().map(|gloss| format!("{gloss}: "));
+    writeln!(
+        out,
+        "    {side}: {}{}",
+        printable(&names.unwrap_or_default()),
+        template.as_deref().unwrap_or("nothing")
+    )
+}
+
+fn as_records(explanation: &Explanation) -> Records {
+    let mut records = Records::new([
+        "part",
+        "from",
+        "to",
+        "mass",
+        "cost",
+        "contribution",
+        "from_source",
+        "to_source",
+    ]);
     for part in &explanation.parts {
-        for step in &part.matches {
-            let (mass, cost) = (step.mass, step.cost);
+        for NamedMatch {
+            step,
+            from_source,
+            to_source,
+        } in &part.matches
+        {
+            let [from_source, to_source] =
+                [from_source, to_source].map(|gloss| json!(gloss.as_ref().map(Gloss::to_string)));
             records.push([
-                json!(part.name),
+                json!(part.part),
                 json!(step.from),
                 json!(step.to),
-                json!(mass),
-                json!(cost),
-                json!(mass * cost),
+                json!(step.mass),
+                json!(step.cost),
+                json!(step.mass * step.cost),
+                from_source,
+                to_source,
             ]);
         }
     }

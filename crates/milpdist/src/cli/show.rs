@@ -8,8 +8,9 @@ use serde_json::json;
 use super::options::{PATHS, metric_kind};
 use super::output::{Format, Out, Records, print};
 use super::session::Session;
+use crate::layout::{self, Row};
 use crate::text::printable;
-use crate::{MetricKind, Shown, Source};
+use crate::{Gloss, Glossary, MetricKind, Shown, Source};
 
 /// Show normal forms, laid out like Table 1 of the paper
 #[derive(Args)]
@@ -41,16 +42,14 @@ impl Show {
 }
 
 fn write_tables(shown: &[Shown], out: &mut Out<'_>) -> io::Result<()> {
-    for (
-        position,
-        Shown {
+    for (position, one) in shown.iter().enumerate() {
+        let Shown {
             file,
             size,
             tag,
             form,
-        },
-    ) in shown.iter().enumerate()
-    {
+            glossary,
+        } = one;
         writeln!(
             out,
             "{}{}",
@@ -65,30 +64,72 @@ fn write_tables(shown: &[Shown], out: &mut Out<'_>) -> io::Result<()> {
         if let Some(tag) = tag {
             writeln!(out, "tag {}", printable(tag))?;
         }
-        writeln!(out, "fingerprint {}\n{form}", form.fingerprint())?;
+        if let Some(note) = glossary.as_ref().and_then(Glossary::note) {
+            writeln!(out, "{note}")?;
+        }
+        writeln!(out, "fingerprint {}", form.fingerprint())?;
+        write_form(&layout::rows(&form.outline()), glossary.as_ref(), out)?;
+    }
+    Ok(())
+}
+
+/// Each template, with the names behind it on the next line.
+fn write_form(rows: &[Row], glossary: Option<&Glossary>, out: &mut Out<'_>) -> io::Result<()> {
+    let width = |column: usize| {
+        rows.iter()
+            .filter_map(|row| row.numbers.get(column))
+            .map(String::len)
+            .max()
+    };
+    let widths = Vec::from_iter((0..).map_while(width));
+    for row in rows {
+        let cells = row.numbers.iter().zip(&widths);
+        let numbers: String = cells
+            .map(|(number, width)| format!("{number:>width$}  "))
+            .collect();
+        writeln!(out, "{numbers}{}", row.words)?;
+        if let Some(gloss) = row
+            .place
+            .and_then(|(table, line)| glossary?.get(table, line))
+        {
+            writeln!(
+                out,
+                "{:1$}  {2}",
+                "",
+                numbers.len(),
+                printable(&gloss.to_string())
+            )?;
+        }
     }
     Ok(())
 }
 
 fn write_csv(shown: &[Shown], out: &mut Out<'_>) -> io::Result<()> {
-    let mut records = Records::new(["file", "fingerprint", "part", "count", "template"]);
-    for Shown { file, form, .. } in shown {
+    let mut records = Records::new(["file", "fingerprint", "part", "count", "template", "source"]);
+    for Shown {
+        file,
+        form,
+        glossary,
+        ..
+    } in shown
+    {
         let (fingerprint, outline) = (form.fingerprint().to_string(), form.outline());
-        let mut push = |part: &str, count: u64, template: String| {
+        let mut push = |part: &str, count: u64, template: String, gloss: Option<&Gloss>| {
             records.push([
                 json!(file),
                 json!(fingerprint),
                 json!(part),
                 json!(count),
                 json!(template),
+                json!(gloss.map(Gloss::to_string)),
             ]);
         };
-        push("objective", 1, outline.objective.to_string());
-        for table in &outline.tables {
-            table
-                .lines
-                .iter()
-                .for_each(|line| push(table.member, line.count, line.to_string()));
+        push("objective", 1, outline.objective.to_string(), None);
+        for (number, table) in outline.tables.iter().enumerate() {
+            for (place, line) in table.lines.iter().enumerate() {
+                let gloss = glossary.as_ref().and_then(|it| it.get(number, place));
+                push(table.member, line.count, line.to_string(), gloss);
+            }
         }
         records.write(Format::Csv, out)?;
     }

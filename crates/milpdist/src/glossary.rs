@@ -1,0 +1,154 @@
+//! A form in its author's terms: the names behind each template, and what the form leaves out.
+
+use std::fmt;
+use std::marker::PhantomData;
+
+use milp_eval::RowClass;
+use milp_metric::io::{Model, RowKind};
+use milp_metric::normal::standard::Removed;
+use milp_metric::{AnyForm, Form, Index, IndexError, Inputs, Progress, WrongKind, normal};
+use serde::Serialize;
+
+use crate::load::{Extract, Outcome};
+use crate::patterns::patterns;
+use crate::text::counted;
+
+/// What a model says of its own form. An entry of an index has none.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Glossary {
+    /// One for each line of each table of the form's outline.
+    pub tables: Vec<Vec<Gloss>>,
+    /// What standardising removed, if the metric standardises.
+    pub removed: Option<Removed>,
+    /// What else the model has that the metric cannot see, such as `2 SOS sets`.
+    pub ignored: Vec<String>,
+}
+
+/// The rows or the variables behind a template or a family. It displays as
+/// `8 rows capacity[*] (knapsack)`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Gloss {
+    /// How many they are. An equation is one row, and may stand behind two templates.
+    pub members: usize,
+    /// `row` or `variable`.
+    #[serde(skip)]
+    pub noun: &'static str,
+    /// The commonest patterns of their names, with `*` for an index, and `…` if there are more.
+    pub names: Vec<String>,
+    /// The plain word for such rows, if one fits them all.
+    pub word: Option<&'static str>,
+}
+
+impl fmt::Display for Gloss {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&counted(self.members, self.noun))?;
+        if !self.names.is_empty() {
+            write!(f, " {}", self.names.join(", "))?;
+        }
+        self.word.map_or(Ok(()), |word| write!(f, " ({word})"))
+    }
+}
+
+impl Glossary {
+    /// The form of `model`, and its glossary.
+    pub(crate) fn of<F: Form>(model: &Model) -> Result<(F, Self), normal::Error> {
+        let (form, classes) =
+            rayon::join(|| F::with_members(model), || RowClass::as_written(model));
+        let (form, members, removed) = form?;
+        let of_rows = |rows: &Vec<usize>| Gloss {
+            members: rows.len(),
+            noun: "row",
+            names: patterns(rows.iter().map(|&row| &**model.row_name(row))),
+            word: RowClass::shared_word(rows.iter().map(|&row| classes[row]))
+                .filter(|_| rows.iter().all(|&row| model.indicator(row).is_none())),
+        };
+        let of_columns = |columns: &Vec<usize>| Gloss {
+            members: columns.len(),
+            noun: "variable",
+            names: patterns(columns.iter().map(|&column| &**model.column_name(column))),
+            word: None,
+        };
+        let tables = vec![
+            members.rows.iter().map(of_rows).collect(),
+            members.columns.iter().map(of_columns).collect(),
+        ];
+        let ignored = if removed.is_none() {
+            ignored(model)
+        } else {
+            Vec::new()
+        };
+        Ok((
+            form,
+            Self {
+                tables,
+                removed,
+                ignored,
+            },
+        ))
+    }
+
+    /// The gloss of a line, unless no row or variable of the model stands behind it.
+    pub fn get(&self, table: usize, line: usize) -> Option<&Gloss> {
+        self.tables
+            .get(table)?
+            .get(line)
+            .filter(|gloss| gloss.members > 0)
+    }
+
+    /// What the form leaves out, as a sentence with no full stop.
+    pub fn note(&self) -> Option<String> {
+        match self.removed {
+            Some(removed) => Some(format!("standardising removed {removed}")),
+            None if self.ignored.is_empty() => None,
+            None => Some(format!("the metric ignores {}", self.ignored.join(", "))),
+        }
+    }
+}
+
+/// What a form of the model as written leaves out, beyond the bounds that every model has.
+fn ignored(model: &Model) -> Vec<String> {
+    let semi = model.kinds().iter().filter(|kind| kind.is_semi()).count();
+    let cuts = model
+        .row_kinds()
+        .iter()
+        .filter(|&&kind| kind == RowKind::UserCut)
+        .count();
+    let items = [
+        (model.sos().len(), "", "SOS set"),
+        (semi, "the gap at zero of ", "semi-continuous variable"),
+        (cuts, "", "user cut"),
+    ];
+    let items = items.into_iter().filter(|&(count, ..)| count > 0);
+    items
+        .map(|(count, before, noun)| format!("{before}{}", counted(count, noun)))
+        .collect()
+}
+
+/// Takes the form and, from a model, its glossary.
+pub(crate) struct GlossedForms<F>(pub PhantomData<F>);
+
+impl<F: Form> Extract<'_> for GlossedForms<F> {
+    type Value = (F, Option<Glossary>);
+
+    fn inputs(&self, inputs: Inputs, progress: &dyn Progress) -> Vec<Outcome<Self::Value>> {
+        inputs.forms_with(Glossary::of, progress)
+    }
+
+    fn model(&self, model: &Model) -> Result<Self::Value, normal::Error> {
+        Glossary::of(model).map(|(form, glossary)| (form, Some(glossary)))
+    }
+
+    fn form(&self, form: &AnyForm) -> Result<Self::Value, WrongKind> {
+        Ok((F::from_any(form)?.clone(), None))
+    }
+
+    fn index(&self, index: &Index) -> Result<Vec<Self::Value>, IndexError> {
+        Ok(index
+            .forms()?
+            .into_iter()
+            .map(|form| (form, None))
+            .collect())
+    }
+}
