@@ -1,5 +1,5 @@
-//! Inside a solver: look up the model at hand in an index, and take a setting from its nearest known
-//! instance.
+//! Inside a solver: classify the model at hand by the instances in an index, and take the setting that
+//! served its class.
 //!
 //!     cargo run --example solver [INDEX]
 //!
@@ -13,11 +13,8 @@ use good_lp::{
     Constraint, Expression, ProblemVariables, Solution, SolverModel, WithMipGap, microlp, variable,
 };
 use milp_eval::Formulation;
-use milp_metric::normal::{self, NormalForm, RowStream, Sense, Variables};
-use milp_metric::{Index, Metric, Search};
-
-/// Farther than this, an instance says little about the model at hand.
-const NEAR: f64 = 0.5;
+use milpdist::io::{ModelBuilder, ModelError, Sense, VariableKind};
+use milpdist::{ClassifySettings, Index, Model, Source};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let index = match std::env::args_os().nth(1) {
@@ -38,21 +35,26 @@ fn main() -> Result<(), Box<dyn Error>> {
     let value = total([10.0, 13.0, 18.0, 31.0, 7.0, 15.0]);
     let constraints = vec![total([11.0, 15.0, 20.0, 35.0, 10.0, 33.0]).leq(47.0)];
 
-    let form = normal_form(&variables, Sense::Maximize, &value, &constraints)?;
-    let found = index.nearest(&Metric::default(), &form, &Search::nearest(1).within(NEAR))?;
-    let mut gap = 0.0;
-    if let Some(neighbor) = found.nearest.first() {
-        let entry = index.entry(neighbor.index)?;
-        println!(
-            "nearest known instance: {}, at {}",
-            entry.name, neighbor.distance
-        );
-        gap = entry
-            .tag
-            .as_deref()
-            .and_then(|tag| tag.strip_prefix("gap="))
-            .map_or(Ok(gap), str::parse)?;
-    }
+    let model = as_model(&variables, Sense::Maximize, &value, &constraints)?;
+    let settings = ClassifySettings {
+        known: vec![Source::Index(&index)],
+        ..ClassifySettings::default()
+    };
+    let answer =
+        milpdist::classify(&[Source::Model("items".into(), &model)], &settings, &())?.remove(0);
+    let gap = match answer
+        .class
+        .as_deref()
+        .and_then(|tag| tag.strip_prefix("gap="))
+    {
+        Some(gap) => {
+            let nearest = answer.nearest.unwrap_or_default();
+            println!("like {nearest}, with confidence {:.2}", answer.confidence);
+            gap.parse()?
+        }
+        // Nothing known is near, so the default stands.
+        None => 0.0,
+    };
 
     let solution = variables
         .maximise(&value)
@@ -67,59 +69,49 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-/// The normal form of a `good_lp` model. Its rows are pushed one at a time, and none is kept.
-fn normal_form(
+/// A `good_lp` model as ours.
+fn as_model(
     variables: &ProblemVariables,
     sense: Sense,
     objective: &Expression,
     constraints: &[Constraint],
-) -> Result<NormalForm, normal::Error> {
+) -> Result<Model, ModelError> {
     use good_lp::IntoAffineExpression;
 
-    let definitions = || variables.iter_variables_with_def();
-    let columns: HashMap<_, usize> = definitions()
-        .map(|(variable, _)| variable)
-        .zip(0..)
-        .collect();
-    let (lower, upper, integer): (Vec<_>, Vec<_>, Vec<_>) = definitions()
-        .map(|(_, variable)| {
-            (
-                variable.get_min(),
-                variable.get_max(),
-                variable.is_integer(),
-            )
-        })
-        .collect();
-    let mut costs = vec![0.0; columns.len()];
-    objective
-        .linear_coefficients()
-        .for_each(|(variable, cost)| costs[columns[&variable]] = cost);
-
-    let mut rows = RowStream::new(Variables {
-        sense,
-        costs: &costs,
-        lower: &lower,
-        upper: &upper,
-        integer: &integer,
-    })?;
+    let mut builder = ModelBuilder::new("");
+    builder.set_sense(sense);
+    let costs: HashMap<_, _> = objective.linear_coefficients().collect();
+    let mut columns = HashMap::new();
+    for (variable, definition) in variables.iter_variables_with_def() {
+        let kind = if definition.is_integer() {
+            VariableKind::Integer
+        } else {
+            VariableKind::Continuous
+        };
+        let cost = costs.get(&variable).copied().unwrap_or(0.0);
+        columns.insert(
+            variable,
+            builder.add_variable("", kind, definition.get_min(), definition.get_max(), cost),
+        );
+    }
     for constraint in constraints {
         // `good_lp` holds a constraint as `expression ≤ 0` or `expression = 0`.
         let expression = constraint.expression();
-        let side = -expression.constant();
-        let terms = expression
-            .linear_coefficients()
-            .map(|(variable, weight)| (columns[&variable], weight));
-        rows.push(
-            if constraint.is_equality() {
-                side
-            } else {
-                f64::NEG_INFINITY
-            },
-            side,
-            terms,
-        )?;
+        let upper = -expression.constant();
+        let lower = if constraint.is_equality() {
+            upper
+        } else {
+            f64::NEG_INFINITY
+        };
+        let terms = expression.linear_coefficients();
+        builder.add_row(
+            "",
+            lower,
+            upper,
+            terms.map(|(variable, weight)| (columns[&variable], weight)),
+        );
     }
-    NormalForm::of(&rows)
+    builder.build()
 }
 
 fn tuned_instances() -> Result<Index, Box<dyn Error>> {

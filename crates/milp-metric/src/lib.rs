@@ -7,6 +7,8 @@ mod kind;
 mod any;
 mod atom;
 mod bound;
+mod calibration;
+mod classifier;
 mod collection;
 mod constraint;
 mod explain;
@@ -35,6 +37,7 @@ mod term;
 mod transport;
 mod tree;
 
+pub use classifier::{Classifier, Example, Verdict};
 pub use collection::Collection;
 pub use emd::Method;
 pub use explain::{Explanation, Match, Transport};

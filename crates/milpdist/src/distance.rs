@@ -117,9 +117,7 @@ fn explain_pair<F: Form>(
         });
     }
     let note = |(name, glossary): (&String, Option<&Glossary>)| {
-        let glossary =
-            glossary.filter(|it| it.removed.is_none_or(|removed| !removed.is_empty()))?;
-        Some(format!("{name}: {}", glossary.note()?))
+        Some(format!("{name}: {}", glossary?.omissions()?))
     };
     Explanation {
         parts,

@@ -16,6 +16,11 @@ pub enum Error {
     /// No input could be read, or none was given.
     #[error("there is no instance to work on")]
     NoInstances,
+    /// No known instance has a class.
+    #[error(
+        "no known instance has a class; put each class in a subfolder, tag the entries of an index, or give --labels"
+    )]
+    NoClasses,
     /// A source that must be one instance is not.
     #[error("{name} stands for {count} instances, not one; `matrix` and `knn` compare sets")]
     NotOne {

@@ -1,8 +1,10 @@
 //! A form in its author's terms: the names behind each template, and what the form leaves out.
 
+use std::cmp::Reverse;
 use std::fmt;
 use std::marker::PhantomData;
 
+use indexmap::IndexSet;
 use milp_eval::RowClass;
 use milp_metric::io::{Model, RowKind};
 use milp_metric::normal::standard::Removed;
@@ -27,13 +29,12 @@ pub struct Glossary {
 
 /// The rows or the variables behind a template or a family. It displays as
 /// `8 rows capacity[*] (knapsack)`.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 #[non_exhaustive]
 pub struct Gloss {
     /// How many they are. An equation is one row, and may stand behind two templates.
     pub members: usize,
     /// `row` or `variable`.
-    #[serde(skip)]
     pub noun: &'static str,
     /// The commonest patterns of their names, with `*` for an index, and `…` if there are more.
     pub names: Vec<String>,
@@ -95,6 +96,24 @@ impl Glossary {
             .get(table)?
             .get(line)
             .filter(|gloss| gloss.members > 0)
+    }
+
+    /// As [`note`](Self::note), unless nothing was left out.
+    pub fn omissions(&self) -> Option<String> {
+        self.note()
+            .filter(|_| self.removed.is_none_or(|removed| !removed.is_empty()))
+    }
+
+    /// The glosses of each table, the largest first, and those of an equation only once.
+    pub(crate) fn families(&self) -> Vec<Gloss> {
+        let all = self
+            .tables
+            .iter()
+            .flatten()
+            .filter(|gloss| gloss.members > 0);
+        let mut families = Vec::from_iter(IndexSet::<_>::from_iter(all).into_iter().cloned());
+        families.sort_by_key(|gloss| (gloss.noun, Reverse(gloss.members)));
+        families
     }
 
     /// What the form leaves out, as a sentence with no full stop.

@@ -12,8 +12,9 @@ pub(crate) struct Row {
     pub place: Option<(usize, usize)>,
 }
 
-/// The objective, and then each table under its heading, with the heaviest lines first.
-pub(crate) fn rows(outline: &Outline) -> Vec<Row> {
+/// The objective, and then each table under its heading, with the heaviest lines first and
+/// at most `most_lines` of them.
+pub(crate) fn rows(outline: &Outline, most_lines: usize) -> Vec<Row> {
     let heading = |numbers: &[&str], words: String| Row {
         numbers: numbers.iter().map(|&it| it.to_owned()).collect(),
         words,
@@ -29,11 +30,18 @@ pub(crate) fn rows(outline: &Outline) -> Vec<Row> {
         });
         let mut lines = Vec::from_iter(table.lines.iter().enumerate());
         lines.sort_by_key(|(_, line)| Reverse(line.nonzeros.unwrap_or(line.count)));
+        let left_out = lines.split_off(most_lines.min(lines.len())).len();
         rows.extend(lines.into_iter().map(|(place, line)| Row {
             numbers: numbers(line),
             words: line.kind.clone(),
             place: Some((number, place)),
         }));
+        if left_out > 0 {
+            rows.push(heading(
+                &[],
+                format!("and {left_out} more, which `milpdist show` prints"),
+            ));
+        }
     }
     rows
 }

@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod choice;
+mod classify;
 #[cfg(feature = "cli")]
 pub mod cli;
 mod cluster;
@@ -29,6 +30,7 @@ mod source;
 mod text;
 
 pub use choice::MetricChoice;
+pub use classify::{Classification, ClassifySettings, classify};
 pub use cluster::{ClusterSettings, Clusters, Member, WhyK, cluster};
 pub use difference::Difference;
 pub use distance::{Distance, Explanation, NamedMatch, Part, distance, explain};

@@ -37,6 +37,13 @@ pub enum Note {
         /// The first of them.
         example: String,
     },
+    /// Some known instances are not used, because they have no tag or are in no subfolder.
+    Classless {
+        /// How many.
+        count: usize,
+        /// The first of them.
+        example: String,
+    },
     /// A labels file gives no class to some instances.
     Unlabelled {
         /// The labels file.
@@ -85,6 +92,10 @@ impl fmt::Display for Note {
                 f,
                 "copies cannot be confirmed, and some may be missed, for {} with no signature, such as {example}; an index of version 1 gets signatures when `milpdist index` is run on its files again",
                 crate::text::counted(*count, "instance")
+            ),
+            Self::Classless { count, example } => write!(
+                f,
+                "known instances left out because they have no class: {count}, such as {example}"
             ),
             Self::Unlabelled {
                 file,

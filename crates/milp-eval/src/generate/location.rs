@@ -7,7 +7,10 @@ use crate::random::Random;
 
 pub(super) const UNCAPACITATED: Generator = Generator {
     write: uncapacitated,
-    variants: &[(&[4, 12], "", "strong|aggregated |continuous |cover")],
+    variants: &[
+        (&[4, 12], "", "strong|aggregated |continuous |cover"),
+        (&[12], "in-towns|one-in-town", "strong |continuous"),
+    ],
 };
 
 pub(super) const CAPACITATED: Generator = Generator {
@@ -19,6 +22,7 @@ pub(super) const CAPACITATED: Generator = Generator {
         (&[3, 4, 12], "", "quantities |cover |integer"),
         (&[4, 10], "", "quantities linked|links-only"),
         (&[6], "two-wide", "weak|quantities"),
+        (&[20], "|single-source in-towns|one-in-town", "weak"),
     ],
 };
 
@@ -154,7 +158,14 @@ impl Plan {
     /// A customer's variables are shares of the demand or, with the word `quantities`, units of it.
     fn new(model: &mut Draft, random: &mut Random, size: usize, share: Domain) -> Self {
         let sites = model.breadth(random.part(size, 25..=70));
-        let (sites, customers) = (random.points(sites), random.points(size));
+        let (mut sites, customers) = (random.points(sites), random.points(size));
+        // Sites often stand in the customers' own towns, which then cost nothing to serve.
+        let shared = if model.has("in-towns") {
+            sites.len().min(size)
+        } else {
+            usize::from(model.has("one-in-town"))
+        };
+        sites[..shared].copy_from_slice(&customers[..shared]);
         let demands = random.numbers(size, 5..=LARGEST_DEMAND);
         let open = model.vector(
             "open",

@@ -2,6 +2,7 @@
 //! prints the result.
 
 mod bar;
+mod classify;
 mod cluster;
 mod completions;
 mod distance;
@@ -42,6 +43,7 @@ A PATH is an MPS or LP file (plain or compressed), a folder or an archive of the
 paths, or - for standard input.
 
 Examples:
+  milpdist classify model.lp
   milpdist distance a.mps b.lp
   milpdist knn query.mps --in instances/
   milpdist help knn"
@@ -61,6 +63,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Classify(classify::Classify),
     Show(show::Show),
     Distance(distance::Distance),
     Matrix(matrix::Matrix),
@@ -79,6 +82,7 @@ enum Command {
 impl Command {
     fn run(&self, session: &Session) -> Result<()> {
         match self {
+            Self::Classify(command) => command.run(session),
             Self::Show(command) => command.run(session),
             Self::Distance(command) => command.run(session),
             Self::Matrix(command) => command.run(session),

@@ -68,7 +68,11 @@ fn write_tables(shown: &[Shown], out: &mut Out<'_>) -> io::Result<()> {
             writeln!(out, "{note}")?;
         }
         writeln!(out, "fingerprint {}", form.fingerprint())?;
-        write_form(&layout::rows(&form.outline()), glossary.as_ref(), out)?;
+        write_form(
+            &layout::rows(&form.outline(), usize::MAX),
+            glossary.as_ref(),
+            out,
+        )?;
     }
     Ok(())
 }

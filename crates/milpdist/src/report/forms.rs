@@ -1,10 +1,10 @@
 //! Forms as the page lays them out.
 
-use std::cmp::Reverse;
-
 use indexmap::IndexSet;
-use milp_metric::{Line, Outline};
+use milp_metric::Outline;
 use serde::Serialize;
+
+use crate::layout::{self, Row};
 
 /// A set's instances share this many lines for each table of their forms, which bounds the page.
 const LINES: usize = 1_000_000;
@@ -34,45 +34,12 @@ impl Forms {
 
     /// Returns the form's place.
     pub fn add(&mut self, outline: Outline) -> usize {
-        let mut lines = vec![vec![format!("minimize {}", outline.objective)]];
-        for mut table in outline.tables {
-            table
-                .lines
-                .sort_by_key(|line| Reverse(line.nonzeros.unwrap_or(line.count)));
-            let heading = match table.lines.first().map(Line::mean_length) {
-                None => vec![format!("no {}s", table.member)],
-                Some(None) => ["share", "count", table.member].map(str::to_owned).into(),
-                Some(Some(_)) => ["mass", "count", "length", table.member]
-                    .map(str::to_owned)
-                    .into(),
-            };
-            lines.push(heading);
-            let left_out = table.lines.len().saturating_sub(self.most_lines);
-            lines.extend(table.lines.into_iter().take(self.most_lines).map(cells));
-            if left_out > 0 {
-                lines.push(vec![format!(
-                    "and {left_out} more, which `milpdist show` prints"
-                )]);
-            }
-        }
-        let places = |cells: Vec<String>| {
+        let lines = layout::rows(&outline, self.most_lines);
+        let places = |row: Row| {
             let place = |cell| self.texts.insert_full(cell).0.to_string();
-            Vec::from_iter(cells.into_iter().map(place)).join(" ")
+            Vec::from_iter(row.numbers.into_iter().chain([row.words]).map(place)).join(" ")
         };
         let form = Vec::from_iter(lines.into_iter().map(places)).join(",");
         self.forms.insert_full(form).0
-    }
-}
-
-fn cells(line: Line) -> Vec<String> {
-    let (share, count) = (line.share, line.count.to_string());
-    match line.mean_length() {
-        None => vec![format!("{share:.1e}"), count, line.kind],
-        Some(length) => vec![
-            format!("{share:.3}"),
-            count,
-            format!("{length:.1}"),
-            line.kind,
-        ],
     }
 }
