@@ -42,7 +42,7 @@ pub fn show(
     })
 }
 
-/// With the form's fingerprint and outline in place of the form, and each gloss in its line.
+/// With the form's fingerprint and outline in place of the form, and the glosses under `sources`.
 impl Serialize for Shown {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let fingerprint = self.form.fingerprint().to_string();
@@ -57,11 +57,7 @@ impl Serialize for Shown {
         }
         if let Some(glossary) = &self.glossary {
             for (table, glosses) in outline.tables.iter().zip(&glossary.tables) {
-                let lines = &mut fields[format!("{}s", table.member)];
-                glosses
-                    .iter()
-                    .enumerate()
-                    .for_each(|(line, gloss)| lines[line]["source"] = json!(gloss));
+                fields["sources"][format!("{}s", table.member)] = json!(glosses);
             }
             match glossary.removed {
                 Some(removed) => fields["removed"] = json!(removed),

@@ -176,19 +176,19 @@ fn show_names_the_rows_behind_each_template_under_every_metric() {
         );
         let shown = &scratch.json(&format!("show bins.lp bins.idx --metric {metric}"));
         let lines = shown[0]["constraints"].as_array().unwrap();
-        let capacity = lines.iter().find(|line| line["count"] == 4).unwrap();
+        let capacity = lines.iter().position(|line| line["count"] == 4).unwrap();
         assert_eq!(
-            capacity["source"],
+            shown[0]["sources"]["constraints"][capacity],
             json!({"members": 4, "noun": "row", "names": ["capacity[*]"], "word": "bin packing"})
         );
-        assert_eq!(shown[1]["constraints"][0]["source"], Value::Null);
+        assert_eq!(shown[1]["sources"], Value::Null);
     }
 }
 
 #[test]
 fn both_sides_of_an_indicator_are_traced_to_its_row() {
     let scratch = Scratch::new();
-    scratch.write("m.lp", "Minimize\n x\nSubject To\n plain: x + y >= 1\n when: z = 1 -> x - y = 3\nBinary\n z\nEnd\n");
+    scratch.write("m.lp", "Minimize\n x\nSubject To\n plain: x + y >= 1\n when: z = 1 -> x + y = 3\nBinary\n z\nEnd\n");
     for metric in ["paper", "extended", "invariant"] {
         let table = scratch.ok(&format!("show m.lp --metric {metric}"));
         assert_eq!(table.matches("1 row when\n").count(), 2, "{table}");

@@ -29,7 +29,7 @@ fn show_prints_the_table_and_the_same_form_as_json_and_csv() {
     );
 
     let line = format!(
-        "set/covering.lp,{},constraint,1,1.00 × -1·B ≤ R\n",
+        "set/covering.lp,{},constraint,1,1.00 × -1·B ≤ R,1 row c (set covering)\n",
         form["fingerprint"].as_str().unwrap()
     );
     assert!(
@@ -48,8 +48,8 @@ fn show_prints_the_extended_form_in_every_format() {
 
     let csv = scratch.ok(&format!("{command} --format csv"));
     for line in [
-        format!(",constraint,1,\"{row} (length 2.0)\"\n"),
-        ",variable,2,\"B, cost > 0, as R in ≤ R (length 1.0)\"\n".into(),
+        format!(",constraint,1,\"{row} (length 2.0)\",1 row c (knapsack)\n"),
+        ",variable,2,\"B, cost > 0, as R in ≤ R (length 1.0)\",\"2 variables x, y\"\n".into(),
     ] {
         assert!(csv.contains(&line), "{csv}");
     }

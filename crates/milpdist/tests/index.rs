@@ -24,10 +24,15 @@ fn an_index_gives_what_its_files_give_under_both_metrics_and_any_weights() {
         "matrix {} --alpha 3",
         "knn set --in {} --metric extended --zeta 2",
     ] {
-        assert_eq!(
-            scratch.ok(&command.replace("{}", "any-name")),
-            scratch.ok(&command.replace("{}", "set"))
-        );
+        // Only a file has the names of rows and variables, which `show` indents under each template.
+        let lines = |path: &str| {
+            let text = scratch.ok(&command.replace("{}", path));
+            let kept = text
+                .lines()
+                .filter(|line| !line.starts_with(&" ".repeat(12)));
+            Vec::from_iter(kept.map(str::to_owned))
+        };
+        assert_eq!(lines("any-name"), lines("set"));
     }
 }
 

@@ -75,7 +75,7 @@ impl RowClass {
     }
 
     /// The class of each row of `model` as it is written, for a reader. Unlike in MIPLIB, a sum of two
-    /// binaries is classed like a longer sum.
+    /// terms of one sign is classed like a longer sum.
     pub fn as_written(model: &Model) -> Vec<Self> {
         let variables = Vec::from_iter((0..model.num_columns()).map(|j| {
             let variable =
@@ -100,9 +100,15 @@ impl RowClass {
         }
         let class = |row: Totals| {
             let row = row.oriented();
-            let is_pair = row.kinds == [2, 0, 0] && row.negatives != 1;
-            let sum = is_pair.then(|| Self::of_unit_weights(&row)).flatten();
-            sum.unwrap_or_else(|| Self::of_totals(&row, |capacity| equal(row.largest, capacity)))
+            let has_weight = |size| equal(row.largest, size);
+            if row.len() == 2
+                && row.negatives != 1
+                && (row.lower.is_finite() || row.upper.is_finite())
+            {
+                Self::of_sum(&row, has_weight)
+            } else {
+                Self::of_totals(&row, has_weight)
+            }
         };
         rows.into_iter().map(class).collect()
     }
@@ -153,17 +159,20 @@ impl RowClass {
 
     /// `has_weight` says whether a weight of the row has some size.
     fn of_totals(row: &Totals, has_weight: impl Fn(f64) -> bool) -> Self {
-        let count = |kind: Kind| row.kinds[kind as usize];
         let is_difference = row.negatives == 1 && equal(row.smallest, row.largest);
         match row.len() {
-            0 => return Self::Empty,
-            _ if row.lower.is_infinite() && row.upper.is_infinite() => return Self::Free,
-            1 => return Self::Singleton,
-            2 if row.is_equation() => return Self::Aggregation,
-            2 if is_difference && row.kinds.contains(&2) => return Self::Precedence,
-            2 => return Self::VariableBound,
-            _ => {}
+            0 => Self::Empty,
+            _ if row.lower.is_infinite() && row.upper.is_infinite() => Self::Free,
+            1 => Self::Singleton,
+            2 if row.is_equation() => Self::Aggregation,
+            2 if is_difference && row.kinds.contains(&2) => Self::Precedence,
+            2 => Self::VariableBound,
+            _ => Self::of_sum(row, has_weight),
         }
+    }
+
+    fn of_sum(row: &Totals, has_weight: impl Fn(f64) -> bool) -> Self {
+        let count = |kind: Kind| row.kinds[kind as usize];
         let pure = if count(Kind::Binary) == row.len() {
             Self::of_unit_weights(row).or_else(|| Self::of_whole_weights(row, has_weight))
         } else {

@@ -103,13 +103,14 @@ fn write_end(
     gloss: &Option<Gloss>,
     out: &mut impl Write,
 ) -> io::Result<()> {
-    let names = gloss.as_ref().map(|gloss| format!("{gloss}: "));
     writeln!(
         out,
-        "    {side}: {}{}",
-        printable(&names.unwrap_or_default()),
+        "    {side}: {}",
         template.as_deref().unwrap_or("nothing")
-    )
+    )?;
+    gloss
+        .iter()
+        .try_for_each(|gloss| writeln!(out, "       {}", printable(&gloss.to_string())))
 }
 
 fn as_records(explanation: &Explanation) -> Records {
