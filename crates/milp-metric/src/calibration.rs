@@ -78,6 +78,12 @@ impl Calibration {
         }
     }
 
+    /// The trials have as many queries of unknown classes as of known ones. This takes the known ones
+    /// to be `odds` times as common.
+    pub(crate) fn multiply_odds(&mut self, odds: f64) {
+        self.known.intercept += libm::log(odds);
+    }
+
     /// The distance at which a query is as likely to be of an unknown class as of a known one.
     pub(crate) fn radius(&self) -> f64 {
         let Logistic { intercept, slope } = self.known;
@@ -191,6 +197,13 @@ mod tests {
         assert!((prior.confidence(0.6, None) - 0.9).abs() < 1e-12);
         assert!((prior.confidence(0.6, Some(0.9)) - 0.81).abs() < 1e-12);
         assert!((prior.confidence(0.6, Some(0.6)) - 0.45).abs() < 1e-12);
+    }
+
+    #[test]
+    fn odds_of_nine_to_one_move_the_radius_to_where_one_in_ten_was_right() {
+        let mut calibration = calibrated(0.0, 0.0, 0);
+        calibration.multiply_odds(9.0);
+        assert!((calibration.radius() - 1.4).abs() < 1e-12);
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! The class of the nearest known instance, if that is near enough to believe.
 
 use std::collections::BTreeMap;
+use std::num::NonZero;
 
 use rayon::prelude::*;
 
@@ -89,6 +90,14 @@ impl<F: Form> Classifier<F> {
         let trials = classifier.trials(examples, progress)?;
         classifier.calibration = Calibration::new(metric.diameter::<F>(), &trials);
         Ok(classifier)
+    }
+
+    /// Expects `known` models of the examples' classes for each model of another class, instead of one.
+    /// That widens the radius and raises the confidence.
+    #[must_use]
+    pub fn expecting(mut self, known: NonZero<u8>) -> Self {
+        self.calibration.multiply_odds(known.get().into());
+        self
     }
 
     /// The largest distance at which a model still gets a class.

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::marker::PhantomData;
+use std::num::NonZero;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -18,6 +19,10 @@ use crate::glossary::{Gloss, Glossary, GlossedForms};
 use crate::labels::subfolders;
 use crate::load::{Detail, Extract, Instances, load};
 use crate::{LabelsFile, Listener, MetricChoice, Note, Source};
+
+/// The textbook is broad, so a model that comes near it is taken to be of one of its classes three
+/// times as often as not. Leaving a class out cannot show that, as it only ever finds a related one.
+const TEXTBOOK_ODDS: NonZero<u8> = NonZero::new(3).unwrap();
 
 /// What [`classify`] knows.
 #[derive(Clone, Debug)]
@@ -102,7 +107,10 @@ fn run<F: Form>(
         class: &known.class,
         batch: known.batch,
     }));
-    let classifier = Classifier::new(&settings.metric.metric, &examples, listener)?;
+    let mut classifier = Classifier::new(&settings.metric.metric, &examples, listener)?;
+    if settings.known.is_empty() && settings.labels.is_none() {
+        classifier = classifier.expecting(TEXTBOOK_ODDS);
+    }
 
     let progress: &dyn Progress = listener;
     progress.begin("classifying", queries.entries.len() as u64);

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::fmt;
 use std::marker::PhantomData;
 
-use indexmap::IndexSet;
+use indexmap::IndexMap;
 use milp_eval::RowClass;
 use milp_metric::io::{Model, RowKind};
 use milp_metric::normal::standard::Removed;
@@ -29,7 +29,7 @@ pub struct Glossary {
 
 /// The rows or the variables behind a template or a family. It displays as
 /// `8 rows capacity[*] (knapsack)`.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Gloss {
     /// How many they are. An equation is one row, and may stand behind two templates.
@@ -104,14 +104,24 @@ impl Glossary {
             .filter(|_| self.removed.is_none_or(|removed| !removed.is_empty()))
     }
 
-    /// The glosses of each table, the largest first, and those of an equation only once.
+    /// The glosses of rows and then of variables, the largest first. An equation is given once, and
+    /// variables with the same names are taken together.
     pub(crate) fn families(&self) -> Vec<Gloss> {
-        let all = self
+        let mut families = IndexMap::<_, Gloss>::new();
+        for gloss in self
             .tables
             .iter()
             .flatten()
-            .filter(|gloss| gloss.members > 0);
-        let mut families = Vec::from_iter(IndexSet::<_>::from_iter(all).into_iter().cloned());
+            .filter(|gloss| gloss.members > 0)
+        {
+            let rows = (gloss.noun == "row").then_some(gloss.members);
+            let family = families.entry((rows, &gloss.names, gloss.word));
+            (family.and_modify(|family| {
+                family.members += if rows.is_none() { gloss.members } else { 0 }
+            }))
+            .or_insert_with(|| gloss.clone());
+        }
+        let mut families = Vec::from_iter(families.into_values());
         families.sort_by_key(|gloss| (gloss.noun, Reverse(gloss.members)));
         families
     }
