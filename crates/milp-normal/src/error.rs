@@ -1,5 +1,8 @@
-use crate::MAX_TEMPLATES;
 use crate::entries::vectorized;
+
+/// The most distinct templates that a form may have. Comparing two forms takes eight bytes for each
+/// pair of their templates, so this keeps any comparison under 1 GB.
+pub const MAX_TEMPLATES: usize = 10_000;
 
 /// Why a model has no normal form.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

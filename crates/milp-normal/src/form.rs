@@ -5,11 +5,7 @@ use crate::members::{Lists, Members};
 use crate::repeats::sum_repeats;
 use crate::tally::{Scope, Tally};
 use crate::template::common_divisor;
-use crate::{Error, Fingerprint, Formulation, Model, Template, TermCounts};
-
-/// The most distinct templates that a form may have. Comparing two forms takes eight bytes for each
-/// pair of their templates, so this keeps any comparison under 1 GB.
-pub const MAX_TEMPLATES: usize = 10_000;
+use crate::{Error, Fingerprint, Formulation, MAX_TEMPLATES, Model, Template, TermCounts};
 
 /// A model's objective, and each of its distinct templates with its number of repeats.
 ///

@@ -8,6 +8,7 @@ mod digest;
 mod entries;
 mod error;
 mod extended;
+mod family;
 mod fingerprint;
 mod form;
 mod formulation;
@@ -16,10 +17,12 @@ mod invariant;
 mod members;
 mod model;
 mod repeats;
+mod sides;
 mod stream;
 mod table;
 mod tally;
 mod template;
+mod usage;
 mod variables;
 mod view;
 
@@ -27,12 +30,12 @@ pub use class::{RhsClass, VariableClass, WeightClass};
 pub use compressed::Compressed;
 pub use content::ContentHash;
 pub use digest::Digest;
-pub use error::Error;
-pub use extended::{
-    Cells, ColumnKind, CostSign, Costed, ExtendedForm, Family, Length, Magnitude, RowKind, Signs,
-};
+pub use error::{Error, MAX_TEMPLATES};
+pub use extended::ExtendedForm;
+pub use family::Family;
+pub use family::kind::{Cells, ColumnKind, CostSign, Costed, Length, Magnitude, RowKind, Signs};
 pub use fingerprint::Fingerprint;
-pub use form::{MAX_TEMPLATES, NormalForm};
+pub use form::NormalForm;
 pub use formulation::{Formulation, Size};
 pub use invariant::InvariantForm;
 pub use members::Members;

@@ -5,7 +5,8 @@ use std::borrow::Cow;
 use crate::entries::Triplets;
 use crate::formulation::Tallied;
 use crate::repeats::sum_repeats;
-use crate::tally::{Scope, Sides, Tally};
+use crate::sides::Sides;
+use crate::tally::{Scope, Tally};
 use crate::{ContentHash, Error, Formulation, Model, Size, Variables};
 
 /// A model whose rows are pushed one at a time. It keeps a few bytes for each row and column, and

@@ -9,11 +9,11 @@ use std::hash::Hash;
 use foldhash::HashMap;
 use smallvec::SmallVec;
 
-use crate::class::Side;
 use crate::counters::Counters;
 use crate::entries::Entries;
-use crate::extended::Usage;
+use crate::sides::Sides;
 use crate::template::{cell, negated};
+use crate::usage::Usage;
 use crate::variables::Column;
 use crate::{RhsClass, TermCounts, VariableClass, WeightClass};
 
@@ -24,39 +24,6 @@ pub enum Scope {
     Rows,
     /// Enough for the extended form too.
     RowsAndColumns,
-}
-
-/// The `≤` constraints that a row stands for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[repr(align(4))]
-pub(crate) struct Sides {
-    pub(crate) upper: Option<Side>,
-    /// The class of the lower side after negation.
-    pub(crate) lower: Option<Side>,
-    pub(crate) equation: bool,
-}
-
-impl Sides {
-    #[inline]
-    pub(crate) fn new(lower: f64, upper: f64) -> Self {
-        Self {
-            upper: Side::of(upper),
-            lower: Side::of(-lower),
-            equation: lower == upper,
-        }
-    }
-
-    #[inline]
-    pub(crate) fn is_free(self) -> bool {
-        self.upper.is_none() && self.lower.is_none()
-    }
-
-    /// A number that only sides with the same classes share.
-    #[inline]
-    pub(crate) fn key(self) -> u8 {
-        let code = |side: Option<Side>| side.map_or(4, |class| class as u8);
-        5 * code(self.upper) + code(self.lower)
-    }
 }
 
 /// Class counts for each row and column of a model.
@@ -124,6 +91,11 @@ impl Tally {
         self.count_terms(entries);
         self.find_singletons(entries);
         self.count_usage(entries);
+    }
+
+    fn count_usage(&mut self, entries: &dyn Entries) {
+        self.usage
+            .count(&self.columns, &self.sides, &self.terms, entries);
     }
 
     fn count_terms(&mut self, entries: &dyn Entries) {

@@ -10,7 +10,8 @@ use crate::entries::{Entries, vectorized};
 use crate::error::{check_finite, check_length, check_not_nan};
 use crate::formulation::Tallied;
 use crate::indicators::{BigM, Indicators, OneSided};
-use crate::tally::{Scope, Sides, Tally};
+use crate::sides::Sides;
+use crate::tally::{Scope, Tally};
 use crate::variables::Column;
 use crate::{Compressed, ContentHash, Error, Formulation, Size, VariableClass, Variables};
 

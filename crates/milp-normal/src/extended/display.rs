@@ -3,10 +3,9 @@
 use std::cmp::Reverse;
 use std::fmt::{self, Display};
 
-use super::{
-    Cells, ColumnKind, CostSign, Costed, ExtendedForm, Family, Length, Magnitude, RowKind, Signs,
-};
+use super::ExtendedForm;
 use crate::TermCounts;
+use crate::{Cells, ColumnKind, CostSign, Costed, Family, Length, Magnitude, RowKind, Signs};
 
 impl Display for Magnitude {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

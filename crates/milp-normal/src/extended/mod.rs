@@ -1,15 +1,10 @@
 //! The extended form: a model's families of constraints and of variables.
 
 pub(crate) mod display;
-pub(crate) mod family;
-mod kind;
-pub(crate) mod terms;
-mod usage;
+mod families;
 
-pub use family::Family;
-pub use kind::{Cells, ColumnKind, CostSign, Costed, Length, Magnitude, RowKind, Signs};
-pub(crate) use usage::Usage;
-
+use crate::family::kind::{Cells, ColumnKind, RowKind};
+use crate::family::{self, Family, terms};
 use crate::formulation::Tallied;
 use crate::members::{Lists, Members};
 use crate::tally::{Scope, Tally};

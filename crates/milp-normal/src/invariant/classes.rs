@@ -5,7 +5,7 @@
 
 use milp_model::Model;
 
-use crate::extended::terms::Terms;
+use crate::family::terms::Terms;
 use crate::template::cell;
 use crate::{Cells, ColumnKind, CostSign, Costed, Magnitude, RowKind, VariableClass, WeightClass};
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::Family;
-use crate::extended::family::Kind;
+use crate::family::kind::Kind;
 
 /// Families in ascending order of their kinds.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -53,7 +53,7 @@ impl<'de, K: Kind + serde::Deserialize<'de>> serde::Deserialize<'de> for Familie
         #[derive(serde::Deserialize)]
         #[serde(bound = "K: Kind + serde::Deserialize<'de>")]
         struct Fields<K> {
-            #[serde(deserialize_with = "crate::extended::family::checked")]
+            #[serde(deserialize_with = "crate::family::checked")]
             families: Vec<Family<K>>,
             squares: Vec<u64>,
         }

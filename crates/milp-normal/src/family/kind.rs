@@ -1,7 +1,16 @@
 //! What the members of a family have in common.
 
-use super::family::Kind;
 use crate::{TermCounts, VariableClass, WeightClass};
+
+/// What the kinds of constraint and of variable have in common.
+pub trait Kind: Copy + Ord + std::hash::Hash {
+    /// Its occupied cells, of which there is at least one.
+    #[cfg_attr(not(feature = "serde"), allow(dead_code))]
+    fn cells(self) -> Cells;
+
+    /// A number that no other kind has. It goes into the fingerprint, so it never changes.
+    fn code(self) -> u64;
+}
 
 /// The occupied cells of a 3 × 3 grid. They convert to nine counts of 0 or 1, and are ordered like
 /// those.

@@ -1,6 +1,6 @@
 //! The terms of one row, counted by sign as well as by class.
 
-use super::{Cells, Costed, Length, Magnitude, RowKind, Signs};
+use super::kind::{Cells, Costed, Length, Magnitude, RowKind, Signs};
 use crate::template::cell;
 use crate::{TermCounts, VariableClass, WeightClass};
 

@@ -1,18 +1,11 @@
 //! Constraints or variables of one kind, taken together.
 
+pub(crate) mod kind;
+pub(crate) mod terms;
+
 use foldhash::HashMap;
 
-use super::Cells;
-
-/// What the kinds of constraint and of variable have in common.
-pub trait Kind: Copy + Ord + std::hash::Hash {
-    /// Its occupied cells, of which there is at least one.
-    #[cfg_attr(not(feature = "serde"), allow(dead_code))]
-    fn cells(self) -> Cells;
-
-    /// A number that no other kind has. It goes into the fingerprint, so it never changes.
-    fn code(self) -> u64;
-}
+use kind::Kind;
 
 /// All the `≤` constraints, or all the variables, of one kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -80,7 +73,8 @@ where
 {
     let families: Vec<Family<K>> = serde::Deserialize::deserialize(deserializer)?;
     let has_terms = |family: &Family<K>| {
-        family.kind.cells() != Cells::default() && (1..=family.nonzeros).contains(&family.members)
+        family.kind.cells() != kind::Cells::default()
+            && (1..=family.nonzeros).contains(&family.members)
     };
     let fault = if !families.iter().all(has_terms) {
         "a family has no members, or a member has no terms"

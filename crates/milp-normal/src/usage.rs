@@ -1,16 +1,16 @@
-//! From a tally to families: what each row and column learns from the other.
+//! What each row and column of a tally learns from the other.
 
 use std::hint::select_unpredictable;
 
-use super::family::pooled;
-use super::terms::Terms;
-use super::{Cells, ColumnKind, CostSign, Costed, Family, Magnitude, RowKind};
 use crate::WeightClass;
 use crate::class::Side;
 use crate::counters::Counters;
 use crate::entries::Entries;
-use crate::tally::{Group, Placeholders, Sides, Tally, all_but};
+use crate::family::kind::{Cells, Costed, Magnitude};
+use crate::family::terms::Terms;
+use crate::sides::Sides;
 use crate::template::cell;
+use crate::variables::Column;
 
 /// In a row's traits, above the six bits of [`Terms::absorbing`].
 const HAS_COSTED: u8 = 1 << 6;
@@ -57,9 +57,9 @@ impl Row {
 
 /// Where one variable occurs.
 #[derive(Clone, Copy, Debug, Default)]
-struct Uses {
-    cells: Cells,
-    constraints: u64,
+pub(crate) struct Uses {
+    pub(crate) cells: Cells,
+    pub(crate) constraints: u64,
 }
 
 impl Usage {
@@ -72,7 +72,7 @@ impl Usage {
     }
 }
 
-fn magnitude(side: Side) -> Magnitude {
+pub(crate) fn magnitude(side: Side) -> Magnitude {
     match side {
         Side::Zero => Magnitude::Zero,
         Side::One | Side::MinusOne => Magnitude::Unit,
@@ -80,17 +80,22 @@ fn magnitude(side: Side) -> Magnitude {
     }
 }
 
-impl Tally {
-    /// Takes in the `entries` of the rows that are new since the last call. Their terms must have
+impl Usage {
+    /// Takes in the `entries` of the rows that are new since the last call. Their `terms` must have
     /// been counted.
-    pub(crate) fn count_usage(&mut self, entries: &dyn Entries) {
+    pub(crate) fn count(
+        &mut self,
+        columns: &[Column],
+        sides: &[Sides],
+        terms: &Counters,
+        entries: &dyn Entries,
+    ) {
         let Usage {
             negative,
             rows,
             columns: uses,
-        } = &mut self.usage;
-        let columns = self.columns.as_slice();
-        let new_rows = rows.len()..self.sides.len();
+        } = self;
+        let new_rows = rows.len()..sides.len();
         new_rows.clone().for_each(|_| negative.push_line());
         let mut increment = negative.incrementer();
         entries.for_each_term(move |row, column, value, weight| {
@@ -102,10 +107,10 @@ impl Tally {
         // Rows come in runs of one shape, so only the start of a run is worked out.
         let mut run = (None, Row::default());
         rows.extend(new_rows.map(|row| {
-            let sides = self.sides[row];
-            let key = Some((self.terms.key(row), negative.key(row), sides.key()));
+            let sides = sides[row];
+            let key = Some((terms.key(row), negative.key(row), sides.key()));
             if run.0 != key {
-                let terms = Terms::new(self.terms.get(row), negative.get(row));
+                let terms = Terms::new(terms.get(row), negative.get(row));
                 run = (key, Row::new(terms, sides));
             }
             run.1
@@ -127,73 +132,24 @@ impl Tally {
         });
     }
 
-    pub(super) fn row_families(&self, placeholders: &Placeholders) -> Vec<Family<RowKind>> {
-        pooled(
-            self.row_shapes::<u64>(placeholders)
-                .flat_map(|(row, repeats)| {
-                    self.row_kinds(row).map(move |(kind, length)| Family {
-                        kind,
-                        members: repeats,
-                        nonzeros: repeats * length,
-                    })
-                }),
-        )
+    /// A value that only rows with the same signs, absorbed units and costed variables share.
+    #[inline]
+    pub(crate) fn key(&self, row: usize) -> (u64, u8) {
+        (self.negative.key(row), self.rows[row].traits)
     }
 
-    /// Groups of rows that give the same kinds, as [`shapes`](Self::shapes) has them.
-    pub(super) fn row_shapes<G: Group>(
-        &self,
-        placeholders: &Placeholders,
-    ) -> impl Iterator<Item = (usize, G)> {
-        let Usage { negative, rows, .. } = &self.usage;
-        self.shapes(placeholders, |row| (negative.key(row), rows[row].traits))
-    }
-
-    /// The kind and the length of each `≤` constraint that a row stands for.
-    pub(super) fn row_kinds(&self, row: usize) -> impl Iterator<Item = (RowKind, u64)> {
-        let costed = match self.usage.rows[row].traits & (HAS_COSTED | HAS_COSTLESS) {
+    /// The terms of a row whose nine counts are `counts`, and how many of its variables have a cost.
+    pub(crate) fn row(&self, row: usize, counts: [u64; 9]) -> (Terms, Costed) {
+        let costed = match self.rows[row].traits & (HAS_COSTED | HAS_COSTLESS) {
             HAS_COSTLESS => Costed::None,
             HAS_COSTED => Costed::All,
             _ => Costed::Some,
         };
-        let (terms, sides) = (
-            Terms::new(self.terms.get(row), self.usage.negative.get(row)),
-            self.sides[row],
-        );
-        let constraints = [(terms, sides.upper), (terms.negated(), sides.lower)];
-        constraints.into_iter().filter_map(move |(terms, side)| {
-            Some((
-                terms.kind(magnitude(side.filter(|_| terms.len() > 0)?), costed),
-                terms.len(),
-            ))
-        })
+        (Terms::new(counts, self.negative.get(row)), costed)
     }
 
-    /// Each variable that is in a constraint, as a family of one.
-    pub(super) fn column_kinds(
-        &self,
-        placeholders: &Placeholders,
-    ) -> impl Iterator<Item = (usize, Family<ColumnKind>)> {
-        all_but(self.columns.len(), &placeholders.columns).filter_map(|column| {
-            let (variable, uses) = (self.columns[column], self.usage.columns[column]);
-            let cost = match (variable.cost, variable.gains) {
-                (None, _) => CostSign::Zero,
-                (_, true) => CostSign::Negative,
-                (_, false) => CostSign::Positive,
-            };
-            let kind = ColumnKind {
-                uses: uses.cells,
-                class: variable.class,
-                cost,
-            };
-            (uses.constraints > 0).then_some((
-                column,
-                Family {
-                    kind,
-                    members: 1,
-                    nonzeros: uses.constraints,
-                },
-            ))
-        })
+    #[inline]
+    pub(crate) fn column(&self, column: usize) -> Uses {
+        self.columns[column]
     }
 }
