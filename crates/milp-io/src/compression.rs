@@ -24,6 +24,16 @@ pub(crate) struct PastLimit {
     pub limit: u64,
 }
 
+/// What `source` inflates to, or `None` if the bytes in its buffer do not begin gzip, bzip2, xz or
+/// zstd. Checksums come last, so the data is known to be sound only once it is read to its end.
+///
+/// # Errors
+///
+/// If `source` cannot be read.
+pub fn decompress<'a>(mut source: impl BufRead + 'a) -> io::Result<Option<Box<dyn Read + 'a>>> {
+    Ok(Compression::of_content(source.fill_buf()?).map(|it| it.decoder(source)))
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Compression {
     Gzip,
@@ -206,7 +216,7 @@ impl<R: BufRead> Read for ZstdFrames<R> {
             if stated.is_some() && stated != frame.get_calculated_checksum() {
                 return Err(io::Error::other("wrong zstd checksum"));
             }
-            if source.fill_buf()?.is_empty() {
+            if !has_member(source)? {
                 return Ok(0);
             }
             match frame.reset(&mut *source) {

@@ -6,6 +6,7 @@ mod portable;
 mod read;
 mod write;
 
+pub use compression::decompress;
 pub use format::{Format, is_model_path};
 pub use milp_model::{
     BStr, Indicator, Matrix, Model, ModelBuilder, ModelError, Order, Parts, RowKind, Sense, Sos,

@@ -108,7 +108,7 @@ fn all_members_of_a_compressed_file_are_read_and_checked() {
 #[test]
 fn zeros_may_follow_the_last_member_but_not_stand_between_two() {
     let bakery = read_bytes(mps::BAKERY).unwrap().model;
-    for ending in ["gz", "bz2"] {
+    for ending in ["gz", "bz2", "zst"] {
         let one = compressed(&bakery, &format!("a.mps.{ending}"));
         for zeros in [1, 511, 100_000] {
             let padded = [one.clone(), vec![0; zeros]].concat();
