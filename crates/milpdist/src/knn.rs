@@ -125,6 +125,9 @@ fn run<F: Form>(
             Known::of(entries, &values)
         }
     };
+    if let Known::Indexed(index) = &known {
+        (index.refusals(F::KIND)?.into_iter()).try_for_each(|it| listener.unreadable(it.into()))?;
+    }
 
     let progress: &dyn Progress = listener;
     progress.begin("searching", queries.entries.len() as u64);

@@ -38,8 +38,8 @@ pub struct Index {
     /// Each entry's id in the store. Until the table has been read, that is its number.
     pub(super) ids: Vec<usize>,
     pub(super) table: OnceLock<EntryTable>,
-    /// One for each metric.
-    pub(super) search_tables: [OnceLock<SearchTable>; MetricKind::ALL.len()],
+    /// One for each metric, with the numbers of the entries that are in it.
+    pub(super) search_tables: [OnceLock<(SearchTable, Vec<usize>)>; MetricKind::ALL.len()],
     /// Whether it differs from what was opened.
     pub(super) is_modified: bool,
 }
@@ -94,18 +94,36 @@ impl Index {
     }
 
     /// The entries nearest to `query`, as [`Collection::nearest`](crate::Collection::nearest) finds
-    /// them. [`entry`](Self::entry) tells what each one is. Every entry must have a form of its kind.
+    /// them. [`entry`](Self::entry) tells what each one is. Every entry must have a form of its kind,
+    /// but for the [`refusals`](Self::refusals), which are left out.
     pub fn nearest<F: Form>(
         &self,
         metric: &Metric,
         query: &F,
         search: &Search<'_>,
     ) -> Result<Neighbors, IndexError> {
-        let table = get_or_try(&self.search_tables[F::KIND as usize], || {
+        let (table, numbers) = get_or_try(&self.search_tables[F::KIND as usize], || {
             self.search_table::<F>()
         })?;
-        let profile = |group: usize| Ok(Profile::of(&self.form::<F>(table.groups.first[group])?));
-        table.search(metric, &Profile::of(query), search, profile)
+        let form = |group: usize| self.form::<F>(numbers[table.groups.first[group]]);
+        let profile = |group: usize| form(group).map(|form| Profile::of(&form));
+        let keep = |place: usize| (search.keep)(numbers[place]);
+        let search = Search {
+            keep: &keep,
+            ..*search
+        };
+        let mut found = table.search(metric, &Profile::of(query), &search, profile)?;
+        for neighbor in found.nearest.iter_mut().chain(&mut found.tied) {
+            neighbor.index = numbers[neighbor.index];
+        }
+        Ok(found)
+    }
+
+    /// An [`IndexError::Refused`] for each entry whose model `metric` cannot take.
+    pub fn refusals(&self, metric: MetricKind) -> Result<Vec<IndexError>, IndexError> {
+        let is_refused = self.store.has(section(metric, REFUSAL))?;
+        let refused = (0..self.len()).filter(|&index| is_refused(self.ids[index]));
+        refused.map(|index| self.lack(metric, index)).collect()
     }
 
     /// Entry number `index`, or [`IndexError::NoSuchEntry`].
@@ -217,14 +235,21 @@ impl Index {
         })
     }
 
-    fn search_table<F: Form>(&self) -> Result<SearchTable, IndexError> {
-        self.check_forms(F::KIND)?;
-        let mut builder = SearchTableBuilder::new::<F>(self.len());
-        let ids = self.ids.iter().copied();
+    fn search_table<F: Form>(&self) -> Result<(SearchTable, Vec<usize>), IndexError> {
+        match self.check_forms(F::KIND) {
+            Ok(()) | Err(IndexError::Refused { .. }) => {}
+            Err(error) => return Err(error),
+        }
+        let has_form = self.store.has(section(F::KIND, FORM))?;
+        let numbers: Vec<_> = (0..self.len())
+            .filter(|&it| has_form(self.ids[it]))
+            .collect();
+        let mut builder = SearchTableBuilder::new::<F>(numbers.len());
+        let ids = numbers.iter().map(|&index| self.ids[index]);
         self.store.scan(&section(F::KIND, SUMMARY), ids, |blob| {
             (builder.push(blob)).ok_or_else(|| self.store.damaged("a summary has the wrong length"))
         })?;
-        Ok(builder.finish())
+        Ok((builder.finish(), numbers))
     }
 
     pub(super) fn id(&self, index: usize) -> Result<usize, IndexError> {
