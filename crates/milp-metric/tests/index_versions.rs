@@ -103,6 +103,17 @@ fn version_1_keeps_a_tag_when_it_has_moved_alone_or_its_file_was_renamed() {
     assert!(report.ambiguous_tags[0].to_string().contains("gap=0.01"));
 }
 
+#[test]
+fn version_1_is_not_pruned_while_none_of_its_files_is_found() {
+    let folder = Folder::new();
+    let path = folder.write("v1.idx", V1);
+    for _ in 0..2 {
+        let mut index = Index::open(&path).unwrap();
+        assert_eq!(index.prune().unwrap(), 0);
+        index.save(&path).unwrap();
+    }
+}
+
 /// The fixture, as if its last entry had been read from `file`.
 fn v1_with_stamp_of(file: &Path) -> Vec<u8> {
     let metadata = file.metadata().unwrap();
@@ -191,6 +202,13 @@ fn a_form_from_an_older_rule_is_never_used_and_a_refresh_replaces_it() {
     assert_eq!(fs::read(&path).unwrap(), whole);
 }
 
+/// The fixture was made in a folder that held the two models:
+///
+/// ```sh
+/// milpdist index - -o v2.idx < knapsack.lp
+/// milpdist index lot-sizing.lp -o v2.idx --tag gap=0.01
+/// ```
+///
 /// Should a rule's revision rise, its section of the fixture must be `Missing` instead.
 #[test]
 fn version_2_opens_whole_without_its_files() {

@@ -37,6 +37,9 @@ pub struct Indexed {
     pub unchanged: usize,
     /// Entries whose files are gone, but which stay because an input could not be found or read.
     pub spared: usize,
+    /// Entries whose files were not found, but which stay because the index may have moved without
+    /// them. A run that names their folders settles that.
+    pub unsettled: usize,
     /// Entries that the labels gave another tag.
     pub labelled: usize,
     /// A sentence for each model that a metric refused, and for each tag that was ambiguous.
@@ -103,6 +106,7 @@ pub fn index(
             removed: refresh.removed,
             unchanged: refresh.unchanged,
             spared: refresh.spared,
+            unsettled: refresh.unsettled,
             labelled,
             warnings,
         })

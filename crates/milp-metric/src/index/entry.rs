@@ -6,6 +6,8 @@ use std::sync::Arc;
 use milp_normal::{ContentHash, Digest, Formulation, Size};
 use serde::{Deserialize, Serialize};
 
+use super::former::Former;
+
 /// An instance's name, size, hashes and tag. Two entries may be equal whatever their
 /// [origins](Self::origin).
 #[derive(Clone, Debug, Eq)]
@@ -45,8 +47,9 @@ pub enum Origin {
 pub(crate) struct Source {
     /// Absolute. An index file holds it relative to its own folder.
     pub(crate) location: PathBuf,
-    /// If the index has moved since it was saved: where the file is if it stayed behind.
-    pub(crate) former: Option<Box<Path>>,
+    /// Set while the entry is unsettled: the index may have moved, and it is not known whether the
+    /// file came along. `location` is then only where it would be if it did.
+    pub(crate) former: Option<Box<Former>>,
     pub(crate) stamp: Stamp,
     pub(crate) member: Option<InArchive>,
     /// The revision of the reader that read it.
@@ -82,6 +85,21 @@ impl Source {
     pub(crate) fn on_disk<'a>(&self, location: &'a Path) -> &'a Path {
         let depth = self.member.map_or(0, |member| member.depth);
         location.ancestors().nth(depth).unwrap_or(location)
+    }
+
+    /// Whether `place` has a file of this one's length or, for a member, an archive.
+    pub(super) fn fits(&self, place: &Path) -> bool {
+        let file = self.on_disk(place).metadata();
+        file.is_ok_and(|file| self.member.is_some() || file.len() == self.stamp.len)
+    }
+
+    /// Whether the index moved, and left this file behind where `other` is.
+    fn stayed_at(&self, other: &Self) -> bool {
+        let former = self
+            .former
+            .as_ref()
+            .and_then(|it| it.location(&other.location));
+        former.as_ref() == Some(&other.location) && !self.is_in_place()
     }
 
     fn is_in_place(&self) -> bool {
@@ -141,18 +159,20 @@ impl Entry {
             return false;
         };
         let resolved = |entry: &Self, source: &Source| {
-            let places = [Some(&*source.location), source.former.as_deref()];
-            let mut places = places.into_iter().flatten().chain([entry.name.as_ref()]);
-            places.find_map(|place| {
-                let file = source.on_disk(place);
-                Some(
-                    file.canonicalize()
-                        .ok()?
-                        .join(place.strip_prefix(file).ok()?),
-                )
-            })
+            [&*source.location, entry.name.as_ref()]
+                .into_iter()
+                .find_map(|place| {
+                    let file = source.on_disk(place);
+                    Some(
+                        file.canonicalize()
+                            .ok()?
+                            .join(place.strip_prefix(file).ok()?),
+                    )
+                })
         };
         ours.location == theirs.location
+            || ours.stayed_at(theirs)
+            || theirs.stayed_at(ours)
             || (self.may_equal(other)
                 && ours.stamp.len == theirs.stamp.len
                 && resolved(self, ours).is_some_and(|file| Some(file) == resolved(other, theirs)))
@@ -165,18 +185,20 @@ impl Entry {
         let Some((ours, theirs)) = self.source.as_ref().zip(other.source.as_ref()) else {
             return false;
         };
-        let stayed_at = |moved: &Source, there: &Source| {
-            moved.former.as_deref() == Some(&there.location) && !moved.is_in_place()
-        };
         let has_same_name = || absolute(&self.name).ok() == absolute(&other.name).ok();
         ours.location == theirs.location
-            || stayed_at(ours, theirs)
-            || stayed_at(theirs, ours)
+            || ours.stayed_at(theirs)
+            || theirs.stayed_at(ours)
             || (self.may_equal(other)
                 && ours.stamp.len == theirs.stamp.len
                 && Path::new(&self.name).file_name() == Path::new(&other.name).file_name()
                 && has_same_name()
                 && (ours.stamp == theirs.stamp || !ours.is_in_place() || !theirs.is_in_place()))
+    }
+
+    /// Whether the index may have moved, and it is not known where that left the file.
+    pub(super) fn is_unsettled(&self) -> bool {
+        self.source.as_ref().is_some_and(|it| it.former.is_some())
     }
 
     /// Whether nothing that both entries know tells their models apart.

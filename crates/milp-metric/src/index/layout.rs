@@ -4,7 +4,7 @@
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_128};
@@ -12,7 +12,6 @@ use xxhash_rust::xxh3::{Xxh3Default, xxh3_128};
 use super::contents::{FORM, SUMMARY, encoded};
 use super::error::{IndexError, VERSION};
 use super::section::SectionId;
-use super::stored_path::StoredPath;
 
 pub(super) const MAGIC: [u8; 8] = *b"\x89MILPIDX";
 /// The magic, the version and the number of entries.
@@ -47,19 +46,10 @@ pub(super) struct Extent {
     checksum: Option<[u8; 16]>,
 }
 
-#[derive(Serialize, Deserialize)]
-struct Directory<'a> {
-    #[serde(borrow)]
-    folder: StoredPath<'a>,
-    sections: Vec<Extent>,
-}
-
 /// What the header and the directory say.
 pub(super) struct Layout {
     pub(super) version: u32,
     pub(super) entries: usize,
-    /// The folder in which the file was saved. Version 1 does not say.
-    pub(super) folder: Option<PathBuf>,
     pub(super) sections: Vec<Extent>,
 }
 
@@ -81,15 +71,14 @@ impl IndexFile<'_> {
         }
         let entries = rest.first_chunk().map(|&bytes| u64::from_le_bytes(bytes));
         let entries = self.expect(entries.filter(|&count| count < len / OFFSET), CUT_SHORT)?;
-        let (folder, sections) = match version {
+        let sections = match version {
             0 => return Err(IndexError::damaged(self.1, "its version is 0")),
-            1 => (None, self.sections_v1(entries, len)?),
+            1 => self.sections_v1(entries, len)?,
             _ => self.directory(header, entries, len)?,
         };
         Ok(Layout {
             version,
             entries: entries as usize,
-            folder,
             sections,
         })
     }
@@ -114,7 +103,7 @@ impl IndexFile<'_> {
         mut header: Vec<u8>,
         entries: u64,
         len: u64,
-    ) -> Result<(Option<PathBuf>, Vec<Extent>), IndexError> {
+    ) -> Result<Vec<Extent>, IndexError> {
         let end = self.expect(len.checked_sub(OFFSET + CHECKSUM), CUT_SHORT)?;
         let trailer = self.read(end..len)?;
         let (start, checksum) = self.expect(trailer.split_first_chunk(), CUT_SHORT)?;
@@ -123,9 +112,8 @@ impl IndexFile<'_> {
         header.extend(self.read(start..end + OFFSET)?);
         self.require(xxh3_128(&header).to_le_bytes() == checksum, CHANGED)?;
 
-        let directory = postcard::from_bytes::<Directory<'_>>(&header[HEADER as usize..]);
-        let Directory { folder, sections } =
-            self.expect(directory.ok(), "its directory is not valid")?;
+        let directory = postcard::from_bytes::<Vec<Extent>>(&header[HEADER as usize..]);
+        let sections = self.expect(directory.ok(), "its directory is not valid")?;
         // Sections leave no gaps, so every byte is under some checksum.
         let last_end = sections.iter().try_fold(HEADER, |position, section| {
             let follows = section.start == position && section.table >= position;
@@ -133,7 +121,7 @@ impl IndexFile<'_> {
             end.filter(|_| follows && section.checksum.is_some())
         });
         self.require(last_end == Some(start), BAD_OFFSETS)?;
-        Ok((Some(folder.seen_from("".as_ref())), sections))
+        Ok(sections)
     }
 
     /// Checks a section, and returns where each of its blobs starts and where the last ends.
@@ -252,12 +240,9 @@ impl<'a> Writer<'a> {
         Ok(())
     }
 
-    /// Writes the directory of a file that will be in `folder`.
-    pub(super) fn finish(mut self, folder: &Path) -> io::Result<()> {
-        let mut tail = encoded(&Directory {
-            folder: StoredPath::new(folder, "".as_ref()),
-            sections: self.sections,
-        });
+    /// Writes the directory.
+    pub(super) fn finish(mut self) -> io::Result<()> {
+        let mut tail = encoded(&self.sections);
         tail.extend(self.len.to_le_bytes());
         self.header.extend(&tail);
         tail.extend(xxh3_128(&self.header).to_le_bytes());

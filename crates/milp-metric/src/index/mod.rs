@@ -4,6 +4,7 @@ pub(crate) mod contents;
 mod edit;
 pub(crate) mod entry;
 pub(crate) mod error;
+mod former;
 mod layout;
 mod lock;
 mod moved;

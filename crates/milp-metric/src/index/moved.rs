@@ -5,43 +5,85 @@ use std::path::{Path, PathBuf};
 use foldhash::HashMap;
 
 use super::entry::{Entry, Source};
+use super::former::{Base, FolderHash, folder_hash};
 
-/// Leaves each entry with one location, and says whether any had two.
+/// Establishes where the files of unsettled entries are, as far as it can, and says whether it did
+/// for any.
 ///
-/// The files under one of the folders that the index leads to are decided together: they stayed
-/// behind if none is at its new place and some are at their former ones. So a file that was deleted
-/// from a copy of the whole is not looked for in the original.
-pub(super) fn settle(entries: &mut [Entry]) -> bool {
-    let sources = entries.iter_mut().filter_map(|entry| entry.source.as_mut());
-    let mut groups: HashMap<PathBuf, Vec<&mut Source>> = HashMap::default();
-    for source in sources {
-        if let Some(former) = &source.former {
-            let folder = top_folder(&source.location, former).to_owned();
-            groups.entry(folder).or_default().push(source);
+/// The files under one of the folders that the index leads to are decided together. They came along
+/// if their base was renamed whole, if one is at its new place, or if `has_come` says so of one. So
+/// a file that was deleted from a copy of the whole is not looked for in the original. Otherwise
+/// their base must be found: at or above one of `near`, the working directory, their new place or
+/// where their names lead.
+pub(super) fn settle<'a>(
+    entries: &mut [Entry],
+    near: impl Iterator<Item = &'a Path>,
+    has_come: impl Fn(&Entry) -> bool,
+) -> bool {
+    let mut groups: HashMap<_, Vec<&mut Entry>> = HashMap::default();
+    for entry in entries {
+        if let Some(group) = entry.source.as_ref().and_then(group_of) {
+            groups.entry(group).or_default().push(entry);
         }
     }
-    let has_moved = !groups.is_empty();
-    for sources in groups.into_values() {
-        let is_at = |source: &Source, place: &Path| source.on_disk(place).exists();
-        let stayed = !sources.iter().any(|it| is_at(it, &it.location))
-            && (sources.iter()).any(|it| it.former.as_ref().is_some_and(|at| is_at(it, at)));
-        for source in sources {
-            if let Some(former) = source.former.take().filter(|_| stayed) {
-                source.location = former.into();
+    if groups.is_empty() {
+        return false;
+    }
+    let mut bases = HashMap::default();
+    near.for_each(|path| add_folders(&mut bases, path));
+    for ((_, folder), entries) in &groups {
+        add_folders(&mut bases, folder);
+        let named = Path::new(&entries[0].name).canonicalize();
+        add_folders(&mut bases, &named.unwrap_or_default());
+    }
+    add_folders(
+        &mut bases,
+        &Path::new(".").canonicalize().unwrap_or_default(),
+    );
+
+    let mut has_settled = false;
+    for ((base, folder), entries) in groups {
+        let is_here = |it: &Entry| it.source.as_ref().is_some_and(|it| it.fits(&it.location));
+        let new_base = entries[0].source.as_ref().and_then(new_base);
+        let came = base.zip(new_base).is_some_and(|(base, new)| base.is(new))
+            || entries.iter().any(|it| is_here(it) || has_come(it));
+        let old_base = base.and_then(|base| bases.get(&base.path));
+        if !came && old_base.is_none() {
+            continue;
+        }
+        // A folder that is only at its new place came along, whatever it holds now.
+        let inner = new_base.and_then(|new| folder.strip_prefix(new).ok());
+        let is_only_here =
+            |old: &Path| inner.is_some_and(|it| !old.join(it).exists()) && folder.exists();
+        let stayed_in = old_base.filter(|old| !came && !is_only_here(old));
+        for source in entries.into_iter().filter_map(|it| it.source.as_mut()) {
+            if let Some((former, base)) = source.former.take().zip(stayed_in) {
+                source.location = base.join(former.steps);
             }
         }
+        has_settled = true;
     }
-    has_moved
+    has_settled
 }
 
-/// The outermost folder of `location` that `former` also ends with, or else its parent.
-fn top_folder<'a>(location: &'a Path, former: &Path) -> &'a Path {
-    let steps = shared_ending(location, former).max(2) - 1;
-    location.ancestors().nth(steps).unwrap_or(location)
+/// Where the base of an unsettled source is, if it came along.
+fn new_base(source: &Source) -> Option<&Path> {
+    let depth = source.former.as_ref()?.steps.components().count();
+    source.location.ancestors().nth(depth)
 }
 
-/// How many last steps the two paths share.
-pub(super) fn shared_ending(a: &Path, b: &Path) -> usize {
-    let pairs = a.components().rev().zip(b.components().rev());
-    pairs.take_while(|(a, b)| a == b).count()
+/// The base of an unsettled source, and the new place of the first folder on its way from there.
+/// Version 1 does not tell a move from a deleted folder, so all its entries are one group.
+fn group_of(source: &Source) -> Option<(Option<Base>, PathBuf)> {
+    let former = source.former.as_ref()?;
+    let depth = former.steps.components().count().max(2) - 1;
+    let folder = former.base.and(source.location.ancestors().nth(depth));
+    Some((former.base, folder.map(Path::to_owned).unwrap_or_default()))
+}
+
+fn add_folders(bases: &mut HashMap<FolderHash, PathBuf>, path: &Path) {
+    for folder in path.ancestors() {
+        let hash = folder_hash(folder);
+        bases.entry(hash).or_insert_with(|| folder.to_owned());
+    }
 }

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::contents::encoded;
 use super::entry::{Entry, InArchive, Source, Stamp};
+use super::former::Base;
 use super::stored_path::StoredPath;
 
 #[derive(Serialize, Deserialize)]
@@ -58,8 +59,8 @@ impl<'a> From<RecordV1<'a>> for Record<'a> {
     }
 }
 
-/// The record of `entry` in an index that is in `folder`.
-pub(super) fn write(entry: &Entry, folder: &Path) -> Vec<u8> {
+/// The record of `entry` in an index that is in `folder`, whose ancestors are `bases`.
+pub(super) fn write(entry: &Entry, folder: &Path, bases: &[Base]) -> Vec<u8> {
     encoded(&Record {
         name: &entry.name,
         tag: entry.tag.as_deref(),
@@ -67,7 +68,10 @@ pub(super) fn write(entry: &Entry, folder: &Path) -> Vec<u8> {
         content: entry.content.map(|hash| hash.0.to_le_bytes()),
         digest: entry.digest.map(|digest| digest.0.to_le_bytes()),
         source: entry.source.as_ref().map(|source| SourceRecord {
-            path: StoredPath::new(&source.location, folder),
+            path: match &source.former {
+                Some(former) => StoredPath::of_former(former),
+                None => StoredPath::new(&source.location, folder, bases),
+            },
             stamp: source.stamp,
             member: source.member,
             reader: source.reader,
@@ -82,8 +86,6 @@ pub(super) struct Context {
     pub(super) version: u32,
     /// The file's folder, with all links resolved.
     pub(super) folder: PathBuf,
-    /// The folder in which it was saved, if that is known and is another.
-    pub(super) former_folder: Option<PathBuf>,
 }
 
 pub(super) fn read(bytes: &[u8], context: &Context) -> Option<Entry> {
@@ -91,17 +93,13 @@ pub(super) fn read(bytes: &[u8], context: &Context) -> Option<Entry> {
         1 => postcard::from_bytes::<RecordV1<'_>>(bytes).ok()?.into(),
         _ => postcard::from_bytes(bytes).ok()?,
     };
-    let source = |record: SourceRecord<'_>| {
-        let location = record.path.seen_from(&context.folder);
-        let former = (context.former_folder.as_ref()).map(|folder| record.path.seen_from(folder));
-        Source {
-            former: former.filter(|former| *former != location).map(Into::into),
-            location,
-            stamp: record.stamp,
-            member: record.member,
-            reader: record.reader,
-            owned: record.owned,
-        }
+    let source = |record: SourceRecord<'_>| Source {
+        location: record.path.seen_from(&context.folder),
+        former: record.path.former(&context.folder).map(Box::new),
+        stamp: record.stamp,
+        member: record.member,
+        reader: record.reader,
+        owned: record.owned,
     };
     Some(Entry {
         content: record.content.map(u128::from_le_bytes).map(ContentHash),

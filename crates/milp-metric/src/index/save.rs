@@ -9,6 +9,7 @@ use milp_progress::Progress;
 
 use super::entry::Entry;
 use super::error::{IndexError, VERSION};
+use super::former::Base;
 use super::layout::Writer;
 use super::lock::Lock;
 use super::query::Index;
@@ -83,9 +84,8 @@ impl Index {
     ) -> Result<(), IndexError> {
         let failed = IndexError::io(path);
         let mut entries = Cow::Borrowed(self.entries()?);
-        let has_moved = |entry: &Entry| entry.source.as_ref().is_some_and(|it| it.former.is_some());
-        if entries.iter().any(has_moved) {
-            moved::settle(entries.to_mut());
+        if entries.iter().any(Entry::is_unsettled) {
+            moved::settle(entries.to_mut(), [folder].into_iter(), |_| false);
         }
         let mut sorted: Vec<_> = entries.iter().zip(self.ids.iter().copied()).collect();
         sorted.sort_unstable_by_key(|(entry, _)| &entry.name);
@@ -99,11 +99,13 @@ impl Index {
             })?;
             out.end_section(section.clone()).map_err(failed)?;
         }
+        let bases: Vec<_> = folder.ancestors().map(Base::of).collect();
         for (entry, _) in sorted {
-            out.blob(&record::write(entry, folder)).map_err(failed)?;
+            out.blob(&record::write(entry, folder, &bases))
+                .map_err(failed)?;
         }
         (out.end_section(SectionId::records(VERSION)))
-            .and_then(|()| out.finish(folder))
+            .and_then(|()| out.finish())
             .map_err(failed)?;
         Ok(progress.check()?)
     }

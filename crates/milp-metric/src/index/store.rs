@@ -56,7 +56,6 @@ impl Store {
             entries: layout.entries,
             context: Context {
                 version: layout.version,
-                former_folder: layout.folder.filter(|former| *former != folder),
                 folder,
             },
             sections: layout.sections.into_iter().map(section).collect(),

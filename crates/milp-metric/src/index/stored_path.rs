@@ -6,10 +6,14 @@ use std::path::{Component, Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-#[derive(Debug, Default, Serialize, Deserialize)]
+use super::former::{Base, Former, folder_hash};
+
+#[derive(Debug, Serialize, Deserialize)]
 pub(super) struct StoredPath<'a> {
     /// How many steps lead up from the index's folder, or `None` if the path starts at a root.
     up: Option<usize>,
+    /// The folder that those lead to. Version 1 does not have it.
+    base: Option<Base>,
     #[serde(borrow)]
     steps: Vec<Step<'a>>,
 }
@@ -25,17 +29,36 @@ enum Step<'a> {
 
 impl<'a> StoredPath<'a> {
     /// `path` as seen from `folder`. If the two share nothing, as on two drives, it is kept whole.
-    pub(super) fn new(path: &'a Path, folder: &Path) -> Self {
+    /// `bases` are `folder` and those above it.
+    pub(super) fn new(path: &'a Path, folder: &Path, bases: &[Base]) -> Self {
         let pairs = path.components().zip(folder.components());
         let shared = pairs.take_while(|(ours, theirs)| ours == theirs).count();
-        let step = |component| match component {
-            Component::RootDir => Step::Text("/"),
-            other => Step::new(other.as_os_str()),
-        };
+        let up = (shared > 0).then(|| folder.components().count() - shared);
         Self {
-            up: (shared > 0).then(|| folder.components().count() - shared),
-            steps: path.components().skip(shared).map(step).collect(),
+            up,
+            base: up.and_then(|up| bases.get(up).copied()),
+            steps: path.components().skip(shared).map(Step::of).collect(),
         }
+    }
+
+    /// The path of an unsettled entry, as it was stored before.
+    pub(super) fn of_former(former: &'a Former) -> Self {
+        Self {
+            up: Some(former.up),
+            base: former.base,
+            steps: former.steps.components().map(Step::of).collect(),
+        }
+    }
+
+    /// What it says of the file, unless it is known to lead from `folder` to where it always did.
+    pub(super) fn former(&self, folder: &Path) -> Option<Former> {
+        let has_moved =
+            |&up: &usize| self.base.map(|it| it.path) != Some(folder_hash(above(folder, up)));
+        self.up.filter(has_moved).map(|up| Former {
+            up,
+            base: self.base,
+            steps: self.steps.iter().map(Step::name).collect(),
+        })
     }
 
     /// A path of version 1: text, with `/` between its steps.
@@ -43,14 +66,14 @@ impl<'a> StoredPath<'a> {
         let rest = text.trim_start_matches("../");
         Self {
             up: Some((text.len() - rest.len()) / "../".len()),
+            base: None,
             steps: rest.split('/').map(Step::Text).collect(),
         }
     }
 
     /// Undoes [`new`](Self::new). `folder` holds no links, so a step up is its parent.
     pub(super) fn seen_from(&self, folder: &Path) -> PathBuf {
-        let above = |up: usize| folder.ancestors().take(up.saturating_add(1)).last();
-        let start = self.up.and_then(above).unwrap_or("".as_ref());
+        let start = self.up.map_or("".as_ref(), |up| above(folder, up));
         let steps = self.steps.iter().map(|step| step.name().len() + 1);
         let mut path = PathBuf::with_capacity(start.as_os_str().len() + steps.sum::<usize>());
         path.push(start);
@@ -59,7 +82,20 @@ impl<'a> StoredPath<'a> {
     }
 }
 
+/// The folder `up` steps above `folder`, or else its root.
+fn above(folder: &Path, up: usize) -> &Path {
+    let folders = folder.ancestors().take(up.saturating_add(1));
+    folders.last().unwrap_or(folder)
+}
+
 impl<'a> Step<'a> {
+    fn of(component: Component<'a>) -> Self {
+        match component {
+            Component::RootDir => Self::Text("/"),
+            other => Self::new(other.as_os_str()),
+        }
+    }
+
     fn new(name: &'a OsStr) -> Self {
         match name.to_str() {
             Some(text) => Self::Text(text),
@@ -99,13 +135,13 @@ mod tests {
     #[test]
     fn a_path_on_another_drive_is_kept_whole_wherever_the_index_goes() {
         let path = Path::new("D:/models/a.lp");
-        let stored = StoredPath::new(path, Path::new("C:/work"));
+        let stored = StoredPath::new(path, Path::new("C:/work"), &[]);
         assert_eq!(stored.seen_from(Path::new("E:/far/away")), path);
     }
 
     #[test]
     fn a_path_on_the_same_drive_follows_the_index() {
-        let stored = StoredPath::new(Path::new("C:/x/models/a.lp"), Path::new("C:/x/work"));
+        let stored = StoredPath::new(Path::new("C:/x/models/a.lp"), Path::new("C:/x/work"), &[]);
         assert_eq!(
             stored.seen_from(Path::new("E:/far/away")),
             Path::new("E:/far/models/a.lp")

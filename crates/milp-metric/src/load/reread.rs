@@ -27,11 +27,10 @@ impl Entry {
             self.may_equal(entry) && (self.digest.is_some() || stamp(self) == stamp(entry))
         };
         let named = Spellings::default().path(&self.name);
-        let places = [
-            Some(&*source.location),
-            source.former.as_deref(),
-            Some(&named),
-        ];
+        let here = Path::new(".").canonicalize().unwrap_or_default();
+        let former = (source.former.as_ref())
+            .and_then(|it| it.location(&source.location).or_else(|| it.location(&here)));
+        let places = [Some(&*source.location), former.as_deref(), Some(&named)];
         // Anything but a regular file might never end.
         let places = places.into_iter().flatten();
         let mut models = places

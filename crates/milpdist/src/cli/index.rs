@@ -59,6 +59,7 @@ impl BuildIndex {
             removed,
             unchanged,
             spared,
+            unsettled,
             labelled,
             warnings,
         } = session
@@ -71,6 +72,14 @@ impl BuildIndex {
             session.say(format_args!(
                 "note: kept {} whose files are gone, because of the errors above",
                 counted(spared, "instance")
+            ));
+        }
+        if unsettled > 0 {
+            session.say(format_args!(
+                "note: kept {} whose files were not found, because the index may have moved without them; \
+                 name their folders in a run, or if they are gone, list the others and run \
+                 `milpdist index INDEX@LIST -o NEW`",
+                counted(unsettled, "instance")
             ));
         }
         if settings.labels.is_some() {

@@ -1,19 +1,44 @@
-//! Follows an index that has moved and does not say from where, as none of version 1 does.
+//! Follows files whose former place no hash confirms, as none does in version 1.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use foldhash::{HashMap, HashSet};
 
+use super::readings::{Reading, Readings};
 use crate::index::entry::{Entry, Source};
-use crate::index::moved::{settle, shared_ending};
+use crate::index::moved;
 use crate::index::table::EntryTable;
 use crate::load::file::ModelFile;
+
+/// Settles the entries that `readings` bear on, and says whether there were any. A model that was
+/// read in an entry's new folder has come along, though its file was renamed or compressed.
+pub(super) fn settle(entries: &mut [Entry], readings: &Readings) -> bool {
+    if !entries.iter().any(Entry::is_unsettled) {
+        return false;
+    }
+    let mut read: HashMap<_, Vec<&Entry>> = HashMap::default();
+    for (_, reading) in &readings.files {
+        if let Reading::Done(entry, _) = reading {
+            let key = (entry.file().and_then(Path::parent), entry.content);
+            read.entry(key).or_default().push(entry);
+        }
+    }
+    let has_come = |entry: &Entry| {
+        let alike = read.get(&(entry.file().and_then(Path::parent), entry.content));
+        alike.is_some_and(|alike| alike.iter().any(|it| it.may_equal(entry)))
+    };
+    let sources = readings
+        .files
+        .iter()
+        .filter_map(|(file, _)| file.source.as_ref());
+    moved::settle(entries, sources.map(|it| &*it.location), has_come)
+}
 
 /// Corrects the locations of entries, and says whether it did.
 ///
 /// The proof is a file with an entry's very stamp, which no copy has, while the entry's own place is
-/// empty. The file must also have the entry's name or, if that has no digest to be known by, its last
-/// step. The entries around that one are then looked for in the same way.
+/// empty. The file must also have the entry's name or, if that is unsettled or has no digest to be
+/// known by, its last step. The entries around that one are then looked for in the same way.
 pub(super) fn follow(table: &mut EntryTable, files: &[&ModelFile]) -> bool {
     let mut by_stamp: HashMap<_, Vec<_>> = HashMap::default();
     let on_disk = |source: &&Source| source.member.is_none();
@@ -24,6 +49,7 @@ pub(super) fn follow(table: &mut EntryTable, files: &[&ModelFile]) -> bool {
         }
     }
 
+    let is_uncertain = |entry: &Entry| entry.digest.is_none() || entry.is_unsettled();
     let (mut proofs, mut shifts) = (Vec::new(), HashSet::default());
     for file in files {
         let Some(now) = file.source.as_ref().filter(on_disk) else {
@@ -31,7 +57,7 @@ pub(super) fn follow(table: &mut EntryTable, files: &[&ModelFile]) -> bool {
         };
         let alike = by_stamp.get(&(now.stamp, Path::new(&file.name).file_name()));
         let place = match alike.map(Vec::as_slice) {
-            Some(&[place]) if table.entries[place].digest.is_none() => Some(place),
+            Some(&[place]) if is_uncertain(&table.entries[place]) => Some(place),
             alike => table.find(&file.name).filter(|_| alike.is_some()),
         };
         let then = place.and_then(|place| table.entries[place].source.as_ref());
@@ -46,21 +72,63 @@ pub(super) fn follow(table: &mut EntryTable, files: &[&ModelFile]) -> bool {
         return false;
     }
 
-    let shifts: HashMap<_, _> = shifts.into_iter().collect();
-    for source in table.entries.iter_mut().filter_map(source_of) {
-        source.former = source.location.ancestors().find_map(|from| {
-            let rest = source.location.strip_prefix(from).ok()?;
-            Some(shifts.get(from)?.join(rest).into())
-        });
-    }
-    settle(&mut table.entries);
+    relocate(&mut table.entries, shifts);
     for (place, file) in proofs {
         if let Some((then, now)) = source_of(&mut table.entries[place]).zip(file.source.as_ref()) {
             then.location.clone_from(&now.location);
+            then.former = None;
         }
         table.rename(place, &file.name);
     }
     true
+}
+
+/// Each shift says that what was expected in one folder is in another. The files under one folder
+/// follow the nearest shift together, if none is where it was expected and some are where it leads.
+fn relocate(entries: &mut [Entry], shifts: HashSet<(PathBuf, PathBuf)>) {
+    let mut targets = HashMap::default();
+    for (from, to) in &shifts {
+        targets.extend(from.ancestors().zip(to.ancestors()));
+    }
+    targets.extend(shifts.iter().map(|(from, to)| (&**from, &**to)));
+
+    let mut groups: HashMap<PathBuf, Vec<_>> = HashMap::default();
+    for source in entries.iter_mut().filter_map(source_of) {
+        let guess = source.location.ancestors().find_map(|from| {
+            Some(
+                targets
+                    .get(from)?
+                    .join(source.location.strip_prefix(from).ok()?),
+            )
+        });
+        if let Some(guess) = guess {
+            let folder = top_folder(&source.location, &guess).to_owned();
+            groups.entry(folder).or_default().push((source, guess));
+        }
+    }
+    for group in groups.into_values() {
+        if group.iter().any(|(source, guess)| source.fits(guess))
+            && !group
+                .iter()
+                .any(|(source, _)| source.fits(&source.location))
+        {
+            for (source, guess) in group {
+                (source.location, source.former) = (guess, None);
+            }
+        }
+    }
+}
+
+/// The outermost folder of `location` that `other` also ends with, or else its parent.
+fn top_folder<'a>(location: &'a Path, other: &Path) -> &'a Path {
+    let steps = shared_ending(location, other).max(2) - 1;
+    location.ancestors().nth(steps).unwrap_or(location)
+}
+
+/// How many last steps the two paths share.
+fn shared_ending(a: &Path, b: &Path) -> usize {
+    let pairs = a.components().rev().zip(b.components().rev());
+    pairs.take_while(|(a, b)| a == b).count()
 }
 
 fn source_of(entry: &mut Entry) -> Option<&mut Source> {

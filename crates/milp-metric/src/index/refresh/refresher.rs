@@ -54,7 +54,7 @@ impl Index {
 
     /// Drops every entry whose file no longer exists, where it was or under its name, and returns how
     /// many. Unlike [`refresh`](Self::refresh), this includes entries from other indexes. Refresh
-    /// first, so that tags can follow their models.
+    /// first, so that tags can follow their models. [Unsettled](Refresh::unsettled) entries stay.
     pub fn prune(&mut self) -> Result<usize, IndexError> {
         let mut refresher = Refresher::new(Inputs::default()).prune(true);
         Ok(refresher.apply(self, &())?.removed)
@@ -121,15 +121,18 @@ impl Refresher {
         progress: &dyn Progress,
     ) -> Result<Refresh, IndexError> {
         self.report = Refresh::default();
-        self.report.moved = settle(&mut index.table_mut()?.entries);
         if let Some(inputs) = self.inputs.take() {
+            // This comes first, so that files which stayed behind are not read again.
+            let folders = inputs.listing.folders.iter().map(|it| &*it.location);
+            let near = folders.chain(inputs.listing.archives.keys().map(|it| &**it));
+            self.report.moved = settle(&mut index.table_mut()?.entries, near, |_| false);
             self.readings = Readings::new(inputs.listing, index, progress)?;
         }
         for (other, numbers) in &self.readings.indexes {
             progress.check()?;
             self.report.merged += index.merge_some(other, numbers)?;
         }
-        self.report.moved |= settle(&mut index.table_mut()?.entries);
+        self.report.moved |= moves::settle(&mut index.table_mut()?.entries, &self.readings);
         let mut places = self.places(index.entries()?);
         let files = self
             .readings
@@ -144,13 +147,15 @@ impl Refresher {
 
         let mut finder = Finder::new(self.readings.archives.clone(), progress);
         let links = self.links(index.entries()?, &places);
-        let mut kept = self.kept(index.entries()?, &places, &mut finder)?;
+        let (mut kept, unsettled) = self.kept(index.entries()?, &places, &mut finder)?;
         let changes = self.take_in(index, &places, &mut kept, progress)?;
         kept.resize(index.len(), true);
         for (place, file) in links {
             kept[place] = self.is_link_kept(index, place, file, &places[file])?;
         }
         let entries = &mut index.table_mut()?.entries;
+        let unsettled = unsettled.iter().filter(|&&it| entries[it].is_unsettled());
+        self.report.unsettled = unsettled.count();
         self.report.ambiguous_tags = changes.pass_tags(entries, &kept, &mut finder);
         self.report.removed = kept.iter().filter(|&&kept| !kept).count();
         index.retain_places(&kept)?;
@@ -212,6 +217,7 @@ impl Refresher {
         let real = |path: Option<&Path>| path?.canonicalize().ok();
         let unlisted = self.unlisted(entries, places).into_iter();
         let existing: Vec<_> = unlisted
+            .filter(|&place| !entries[place].is_unsettled())
             .filter_map(|place| Some((place, real(entries[place].file())?)))
             .collect();
         if existing.is_empty() {
@@ -260,13 +266,13 @@ impl Refresher {
         Ok(true)
     }
 
-    /// For each entry, whether it stays.
+    /// For each entry, whether it stays; and the places of those that stay for being unsettled.
     fn kept(
         &mut self,
         entries: &[Entry],
         places: &[Places],
         finder: &mut Finder,
-    ) -> Result<Vec<bool>, IndexError> {
+    ) -> Result<(Vec<bool>, Vec<usize>), IndexError> {
         let mut gone = self.unlisted(entries, places);
         gone.retain(|&place| finder.is_gone(&entries[place]));
         // A folder with no models is no mistake if it once had some.
@@ -294,6 +300,9 @@ impl Refresher {
             gone.dedup();
         }
 
+        let (unsettled, gone): (_, Vec<_>) =
+            gone.into_iter().partition(|&it| entries[it].is_unsettled());
+
         // A file that cannot be read may be a tagged one that was badly compressed or copied.
         let files = self.readings.files.iter();
         let failed = files.filter(|(_, reading)| matches!(reading, Reading::Failed));
@@ -305,7 +314,7 @@ impl Refresher {
                 self.is_incomplete || (tag.is_some() && failed.contains(stem(name.as_ref())));
             self.report.spared += usize::from(kept[place]);
         }
-        Ok(kept)
+        Ok((kept, unsettled))
     }
 
     /// Gives each file an entry that is up to date, under the names that it has or else its own.

@@ -21,6 +21,9 @@ pub struct Refresh {
     pub merged: usize,
     /// Entries whose files are gone, but which stay because an input could not be found or read.
     pub spared: usize,
+    /// Entries whose files were not found, but which stay because the index may have moved without
+    /// them. A refresh from their folders settles that.
+    pub unsettled: usize,
     /// The inputs that could not be read. An entry that they already had stays.
     pub errors: Vec<LoadError>,
     /// The readers' warnings, by file name.
