@@ -6,8 +6,8 @@ use milp_progress::Progress;
 use crate::canonical::Budget;
 use crate::colors::Colors;
 use crate::number::{TOLERANCE, is_large_integer, level, near};
-use crate::ordered::Ordered;
-use crate::scaled::{Row, Scaled};
+use crate::order::Order;
+use crate::scaled::{Column, Row, Scaled};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Verdict {
@@ -23,15 +23,17 @@ pub(crate) fn compare(models: [&Scaled; 2], progress: &dyn Progress) -> Verdict 
     for gap in [TOLERANCE, 0] {
         let classes = classes(&levels, gap);
         let class = |value: f64| classes[&level(value)];
-        for (budget, is_last) in [(Budget::SMALL, false), (Budget::large(progress), true)] {
+        for (budget, is_last) in Budget::at_hand(progress).into_iter().zip([false, true]) {
             let [a, b] =
-                models.map(|model| Ordered::new(model, &Colors::new(model, class), class, budget));
-            let isomorphic = a.labeling.hash == b.labeling.hash;
-            if isomorphic && agree(&a, &b) {
-                return Verdict::Copy;
-            } else if isomorphic {
-                break;
-            } else if a.refined != b.refined || (a.labeling.canonical && b.labeling.canonical) {
+                models.map(|model| Order::new(model, Colors::new(model, class), class, budget));
+            if a.shape == b.shape {
+                let ordered = [(models[0], &a), (models[1], &b)];
+                match agree(ordered.map(|(model, order)| Ordered::new(model, &order.places, class)))
+                {
+                    true => return Verdict::Copy,
+                    false => break,
+                }
+            } else if a.refined != b.refined || (a.canonical && b.canonical) {
                 return Verdict::Different;
             } else if is_last {
                 return Verdict::Unknown;
@@ -64,32 +66,48 @@ fn classes(levels: &[u64], gap: u64) -> HashMap<u64, u64> {
         .collect()
 }
 
-/// Whether the two orders pair every variable and every constraint with its equal.
-fn agree(a: &Ordered, b: &Ordered) -> bool {
-    if a.columns().len() != b.columns().len() || a.rows().len() != b.rows().len() {
-        return false;
-    }
-    let columns = || {
-        let pairs = a.columns().iter().zip(b.columns());
-        pairs.map(|(&i, &j)| (a.model.column(i as usize), b.model.column(j as usize)))
-    };
-    let bounds = columns().flat_map(|(x, y)| [1, 2].map(|k| [x.numbers[k], y.numbers[k]]));
-    let costs = columns().map(|(x, y)| [x.cost, y.cost]);
-    let places = [a.places(), b.places()];
-    columns().all(|(x, y)| x.kind == y.kind)
-        && are_proportional(bounds.chain([[1.0, 1.0]]).collect(), [1.0, 1.0])
-        && are_proportional(
-            costs.collect(),
-            [a.model.cost_divisor, b.model.cost_divisor],
-        )
-        && a.rows()
-            .zip(b.rows())
-            .all(|(x, y)| rows_agree([x, y], &places))
+/// A model whose rows have the order and the signs that follow from the places of its columns.
+struct Ordered<'a> {
+    places: &'a [u32],
+    columns: Vec<Column>,
+    rows: Vec<Row<'a>>,
+    cost_divisor: f64,
 }
 
-fn rows_agree(rows: [Row; 2], places: &[Vec<u32>; 2]) -> bool {
+impl<'a> Ordered<'a> {
+    fn new(model: &'a Scaled, places: &'a [u32], class: impl Fn(f64) -> u64 + Copy) -> Self {
+        let colors = Vec::from_iter(places.iter().map(|&place| u64::from(place)));
+        let mut columns = Vec::from_iter(places.iter().zip(model.columns()));
+        columns.sort_unstable_by_key(|column| column.0);
+        let mut rows = Vec::from_iter(model.rows().map(|row| match row.hashes(&colors, class) {
+            [own, negated] if own < negated => (negated, row.negated()),
+            [own, _] => (own, row),
+        }));
+        rows.sort_by_cached_key(|row| row.0);
+        Self {
+            places,
+            columns: columns.into_iter().map(|column| column.1).collect(),
+            rows: rows.into_iter().map(|row| row.1).collect(),
+            cost_divisor: model.cost_divisor,
+        }
+    }
+}
+
+/// Whether every variable and every constraint of one model equals the one in its place in the other.
+fn agree([a, b]: [Ordered; 2]) -> bool {
+    let columns = || a.columns.iter().zip(&b.columns);
+    let bounds = columns().flat_map(|(x, y)| [1, 2].map(|k| [x.numbers[k], y.numbers[k]]));
+    let costs = columns().map(|(x, y)| [x.cost, y.cost]);
+    (a.columns.len(), a.rows.len()) == (b.columns.len(), b.rows.len())
+        && columns().all(|(x, y)| x.kind == y.kind)
+        && are_proportional(bounds.chain([[1.0, 1.0]]).collect(), [1.0, 1.0])
+        && are_proportional(costs.collect(), [a.cost_divisor, b.cost_divisor])
+        && (a.rows.iter().zip(&b.rows)).all(|(&x, &y)| rows_agree([x, y], [a.places, b.places]))
+}
+
+fn rows_agree(rows: [Row; 2], places: [&[u32]; 2]) -> bool {
     let [(role, terms), (other_role, other_terms)] = [0, 1].map(|side| {
-        let (row, places) = (rows[side], &places[side]);
+        let (row, places) = (rows[side], places[side]);
         let terms = row.columns.iter().zip(row.weights);
         let mut terms: Vec<_> = terms
             .map(|(&j, &weight)| (places[j as usize], weight))

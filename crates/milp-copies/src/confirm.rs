@@ -64,11 +64,13 @@ impl Confirmer<'_> {
     fn settle_alike<'a>(&self, mut classes: Vec<Class<'a>>) -> (Vec<Class<'a>>, Outcome) {
         let mut outcome = Outcome::default();
         let mut shapes = grouped(classes, |class| class.form.shape);
-        if shapes.len() > 1 {
-            shapes
-                .par_iter_mut()
-                .for_each(|shape| self.search_longer(shape));
-            shapes = grouped(shapes.concat(), |class| class.form.shape);
+        for budget in Budget::at_hand(self.progress) {
+            if shapes.len() > 1 {
+                shapes
+                    .par_iter_mut()
+                    .for_each(|shape| self.search_longer(shape, budget));
+                shapes = grouped(shapes.concat(), |class| class.form.shape);
+            }
         }
         let is_open = |shape: &&Vec<Class>| !shape.iter().any(|class| class.form.canonical);
         if shapes.len() > 1 {
@@ -91,18 +93,12 @@ impl Confirmer<'_> {
         (classes, outcome)
     }
 
-    /// Spends the large budget on the shape that `classes` share, unless it is canonical.
-    fn search_longer(&self, classes: &mut [Class]) {
+    /// Spends `budget` on the shape that `classes` share, unless it is canonical.
+    fn search_longer(&self, classes: &mut [Class], budget: Budget) {
         if classes.iter().any(|class| class.form.canonical) {
             return;
         }
-        let search = |model: &Scaled| {
-            Form::of(
-                model,
-                &Colors::new(model, coarse_class),
-                Budget::large(self.progress),
-            )
-        };
+        let search = |model: &Scaled| Form::of(model, Colors::new(model, coarse_class), budget);
         if let Some(form) = classes
             .iter()
             .find_map(|class| self.with_model(class, search))

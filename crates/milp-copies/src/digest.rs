@@ -6,34 +6,37 @@
 use xxhash_rust::xxh3::xxh3_128;
 
 use crate::number::{fine_class, is_large_integer, level};
-use crate::ordered::Ordered;
+use crate::scaled::{Column, Scaled};
 
-pub(crate) fn digest(ordered: &Ordered) -> u128 {
-    let (model, places) = (ordered.model, ordered.places());
-    let mut total = 0u128;
-    for (column, &place) in model.columns().zip(&places) {
+pub(crate) fn digest(model: &Scaled, places: &[u32]) -> u128 {
+    let column = |(column, &place): (Column, &u32)| {
         let [cost, lower, upper] = column.numbers;
-        let numbers = [
+        let identity = u128::from(place) << 8 | u128::from(column.kind);
+        hash([
+            identity,
             number(cost, column.cost),
             number(lower, lower),
             number(upper, upper),
-        ];
-        let identity = u128::from(place) << 8 | u128::from(column.kind);
-        total = total.wrapping_add(hash([identity, numbers[0], numbers[1], numbers[2]]));
-    }
+        ])
+    };
+    let columns = Vec::from_iter(model.columns().zip(places).map(column));
+    let mut total = columns
+        .iter()
+        .fold(0u128, |total, &hash| total.wrapping_add(hash));
     for row in model.rows() {
+        // The row is evaluated at its columns' hashes, as at a random point.
         let mut terms = 0u128;
         for ((column, weight), &written) in row.terms().zip(row.weights) {
-            let term = hash([number(weight.abs(), written) << 32 | u128::from(places[column])]);
-            terms = terms.wrapping_add(signed(term, weight));
+            terms = terms.wrapping_add(columns[column].wrapping_mul(number(weight, written)));
         }
         let [lower, upper] = row.sides.map(|side| number(side / row.divisor, side));
         let switch = row.role.switch().map_or(0, |column| places[column]);
-        let role = u128::from(switch) << 8 | u128::from(row.role.code());
+        // The top bit keeps rows apart from columns.
+        let role = 1 << 127 | u128::from(switch) << 8 | u128::from(row.role.code());
         // Of the row and its negation, the greater is hashed.
         let negated = [terms, upper, lower].map(u128::wrapping_neg);
         let [terms, lower, upper] = negated.max([terms, lower, upper]);
-        total = total.wrapping_add(hash([role, terms, lower, upper, 0]));
+        total = total.wrapping_add(hash([role, terms, lower, upper]));
     }
     total
 }
@@ -63,6 +66,6 @@ fn signed(hash: u128, value: f64) -> u128 {
 }
 
 #[inline]
-fn hash<const N: usize>(words: [u128; N]) -> u128 {
+fn hash(words: [u128; 4]) -> u128 {
     xxh3_128(words.map(u128::to_le_bytes).as_flattened())
 }

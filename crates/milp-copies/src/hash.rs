@@ -14,7 +14,7 @@ pub(crate) fn mix(a: u64, b: u64) -> u64 {
 /// A hash of a sequence.
 #[inline]
 pub(crate) fn mix_all<const N: usize>(words: [u64; N]) -> u64 {
-    words.into_iter().fold(N as u64, mix)
+    words[1..].iter().copied().fold(words[0], mix)
 }
 
 /// The sum of `hashes`, which ignores their order.

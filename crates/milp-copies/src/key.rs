@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::hash::{mix, sum};
+use crate::hash::{mix, signed, sum};
 use crate::number::{TOLERANCE, is_borderline, level};
 use crate::scaled::Scaled;
 
@@ -52,13 +52,16 @@ impl Key {
             (uses, waves) = (uses + 3, waves + 1);
         }
         for row in model.rows() {
-            let hashes = row.hashes(&colors, class);
-            let hash = hashes[0].max(hashes[1]);
+            let (mut signs, mut terms) = (0u64, 0u64);
+            for (column, weight) in row.terms() {
+                signs = signs.wrapping_add(signed(colors[column], weight));
+                terms = terms.wrapping_add(wave(phases[column] + phase(weight)));
+            }
+            let [lower, upper] = row.scaled_sides();
+            let sides = class(lower) + class(upper) + 8 * row.role.code();
+            let hash = mix(signs.max(signs.wrapping_neg()), sides);
             structure = structure.wrapping_add(hash);
-            let terms = sum(row
-                .terms()
-                .map(|(column, weight)| wave(phases[column] + phase(weight))));
-            add(sum([hash, terms, sum(row.scaled_sides().map(&mut phase))]));
+            add(sum([hash, terms, phase(lower), phase(upper)]));
             (uses, waves) = (uses + 2 + 4 * row.columns.len() as u64, waves + 1);
         }
         Self {

@@ -47,5 +47,5 @@ pub(crate) fn is_borderline(value: f64) -> bool {
 /// Whether `value` is a whole number that the tolerance cannot tell from the next.
 #[inline]
 pub(crate) fn is_large_integer(value: f64) -> bool {
-    value.abs() >= LARGE && value.fract() == 0.0
+    (LARGE..f64::INFINITY).contains(&value.abs()) && value.fract() == 0.0
 }

@@ -199,6 +199,11 @@ impl<'a> Scaled<'a> {
         self.model.num_columns()
     }
 
+    /// An upper bound on the number of terms in all rows.
+    pub fn num_terms(&self) -> usize {
+        self.model.num_nonzeros() + self.sets.iter().map(|set| set.0.len()).sum::<usize>()
+    }
+
     /// A number for a variable's kind.
     #[inline]
     pub fn kind(&self, column: usize) -> u64 {
@@ -225,7 +230,7 @@ impl<'a> Scaled<'a> {
         (0..self.num_columns()).map(|column| self.column(column))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn row(&self, row: usize) -> Row<'_> {
         let Header {
             source,

@@ -9,7 +9,7 @@ use crate::colors::Colors;
 use crate::digest::digest;
 use crate::key::Key;
 use crate::number::coarse_class;
-use crate::ordered::Ordered;
+use crate::order::Order;
 use crate::scaled::Scaled;
 use crate::sketch::Sketch;
 
@@ -40,8 +40,8 @@ impl Signature {
         let colors = Colors::new(&model, coarse_class);
         Self {
             key: Key::of(&model),
-            form: Form::of(&model, &colors, Budget::SMALL),
             sketch: Sketch::of(&model, &colors),
+            form: Form::of(&model, colors, Budget::SMALL),
         }
     }
 }
@@ -51,7 +51,7 @@ impl Signature {
 pub(crate) struct Form {
     /// What colour refinement sees, with numbers in coarse classes.
     pub refined: u64,
-    /// The ordered model, with numbers in coarse classes.
+    /// Models that share it are equal once their numbers are put in coarse classes.
     pub shape: u64,
     /// Whether the order is known to be the canonical one.
     pub canonical: bool,
@@ -61,13 +61,14 @@ pub(crate) struct Form {
 
 impl Form {
     /// `colors` are those of the coarse classes.
-    pub fn of(model: &Scaled, colors: &Colors, budget: Budget) -> Self {
-        let ordered = Ordered::new(model, colors, coarse_class, budget);
+    pub fn of(model: &Scaled, colors: Colors, budget: Budget) -> Self {
+        let order = Order::new(model, colors, coarse_class, budget);
+        let digest = digest(model, &order.places);
         Self {
-            refined: ordered.refined,
-            shape: ordered.labeling.hash,
-            canonical: ordered.labeling.canonical,
-            digest: digest(&ordered),
+            refined: order.refined,
+            shape: order.shape.unwrap_or(digest as u64),
+            canonical: order.canonical,
+            digest,
         }
     }
 }

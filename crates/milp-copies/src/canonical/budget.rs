@@ -6,6 +6,8 @@ use milp_progress::Progress;
 /// or one edge, so a budget ends at the same point on every machine.
 #[derive(Clone, Copy)]
 pub(crate) struct Budget<'a> {
+    /// The most edges that are worth a search at all.
+    pub edges: usize,
     steps: u64,
     /// The steps added once two branches have been seen to differ. Until then every tie has been a
     /// symmetry, and the first order is most likely the canonical one already.
@@ -16,18 +18,27 @@ pub(crate) struct Budget<'a> {
 impl<'a> Budget<'a> {
     /// The budget of every signature.
     pub const SMALL: Self = Self {
+        edges: 1 << 15,
         steps: 1 << 16,
         reserve: 1 << 21,
         progress: &(),
     };
 
-    /// The budget of an instance that may be a copy, and whose model is at hand.
-    pub fn large(progress: &'a dyn Progress) -> Self {
-        Self {
-            steps: 1 << 27,
-            reserve: 1 << 30,
+    /// The budgets to try in turn on an instance that may be a copy, and whose model is at hand.
+    pub fn at_hand(progress: &'a dyn Progress) -> [Self; 2] {
+        let first = Self {
+            edges: usize::MAX,
             progress,
-        }
+            ..Self::SMALL
+        };
+        [
+            first,
+            Self {
+                steps: 1 << 27,
+                reserve: 1 << 30,
+                ..first
+            },
+        ]
     }
 
     pub(super) fn release_reserve(&mut self) {

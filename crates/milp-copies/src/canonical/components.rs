@@ -10,24 +10,15 @@ use super::partition::Partition;
 use super::search::{Labeling, search};
 use crate::hash::{mix, sum};
 
-/// A hash of what colour refinement sees of `graph`, and as canonical an order as `budget` allows.
-pub(crate) fn label(graph: &Graph, mut budget: Budget) -> (u64, Labeling) {
+/// As canonical an order as `budget` allows. It keeps the colours ascending.
+pub(crate) fn label(graph: &Graph, mut budget: Budget) -> Labeling {
     let mut partition = Partition::by_color(graph);
     partition.make_equitable(graph);
-    let refined = graph.hash(&partition.cells);
-    (
-        refined,
-        label_components(graph, partition, refined, &mut budget),
-    )
+    label_components(graph, partition, &mut budget)
 }
 
-/// `refined` is the hash of the graph by its cells.
-fn label_components(
-    graph: &Graph,
-    partition: Partition,
-    refined: u64,
-    budget: &mut Budget,
-) -> Labeling {
+fn label_components(graph: &Graph, partition: Partition, budget: &mut Budget) -> Labeling {
+    let refined = graph.hash(&partition.cells);
     const UNSEEN: u32 = u32::MAX;
     let mut names = vec![UNSEEN; graph.len()];
     let mut parts = Vec::new();
@@ -90,6 +81,5 @@ fn label_connected(graph: &Graph, budget: &mut Budget) -> Labeling {
     }
     // A vertex that was tied is alone here, so another component is at least as large as this one,
     // and the recursion is shallow.
-    let refined = graph.hash(&partition.cells);
-    label_components(graph, partition, refined, budget)
+    label_components(graph, partition, budget)
 }

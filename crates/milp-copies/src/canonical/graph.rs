@@ -3,7 +3,7 @@
 use crate::hash::{mix, sum};
 
 /// One end's view of an edge.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(crate) struct Edge {
     pub to: u32,
     /// A hash, and never zero.
@@ -19,6 +19,32 @@ pub(crate) struct Graph {
 }
 
 impl Graph {
+    /// The graph in which the last vertices have the `edges` that `starts` shares out, each to one
+    /// of the vertices before them.
+    pub fn bipartite(colors: Vec<u64>, starts: &[usize], edges: &[Edge]) -> Self {
+        let first = colors.len() + 1 - starts.len();
+        let mut next = vec![0; first + 1];
+        edges
+            .iter()
+            .for_each(|edge| next[edge.to as usize + 1] += 1);
+        (0..first).for_each(|vertex| next[vertex + 1] += next[vertex]);
+        let mut graph = Self {
+            colors,
+            starts: next[..first].to_vec(),
+            edges: edges.repeat(2),
+        };
+        graph
+            .starts
+            .extend(starts.iter().map(|start| edges.len() + start));
+        for (&[start, end], to) in starts.array_windows().zip(first as u32..) {
+            for edge in &edges[start..end] {
+                graph.edges[next[edge.to as usize]] = Edge { to, ..*edge };
+                next[edge.to as usize] += 1;
+            }
+        }
+        graph
+    }
+
     pub fn len(&self) -> usize {
         self.colors.len()
     }

@@ -11,4 +11,3 @@ mod trace;
 pub(crate) use budget::Budget;
 pub(crate) use components::label;
 pub(crate) use graph::{Edge, Graph};
-pub(crate) use search::Labeling;
