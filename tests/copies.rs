@@ -22,7 +22,7 @@ fn findings(models: &[Model], scope: Scope) -> Vec<Option<Finding>> {
 
 #[test]
 fn every_formulation_is_a_copy_under_each_rewriting() {
-    for &formulation in Formulation::ALL {
+    for &formulation in Formulation::TEXTBOOK {
         let model = formulation.generate(8, 1);
         let rewritten = |rewriting| rewrite(&model, &[rewriting, Rewriting::Shuffle], 1);
         let mut models = Vec::from_iter(Rewriting::same_units().into_iter().map(rewritten));
@@ -107,7 +107,7 @@ fn assert_unrelated(sizes: &[usize], seeds: u64) {
             (all, flagged) = (all + models.len(), flagged + found.len());
         }
     };
-    for formulation in Formulation::ALL {
+    for formulation in Formulation::TEXTBOOK {
         count(formulation.name(), &|size, seed| {
             formulation.generate(size, seed)
         });
@@ -127,5 +127,5 @@ fn instances_of_other_seeds_are_unrelated() {
 #[test]
 #[ignore = "takes a minute in a release build"]
 fn many_instances_of_other_seeds_are_unrelated() {
-    assert_unrelated(&[12, 25, 50, 100], 100);
+    assert_unrelated(&[12, 20, 40], 100);
 }

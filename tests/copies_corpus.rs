@@ -91,6 +91,7 @@ fn rewritten_instances_are_copies() {
     let mut ways = Vec::from_iter(
         Rewriting::same_units()
             .into_iter()
+            .filter(|&it| it != Rewriting::Shuffle)
             .map(|it| vec![it, Rewriting::Shuffle]),
     );
     ways.push(vec![
@@ -173,6 +174,32 @@ fn edited_instances_name_their_parents() {
             .iter()
             .all(|named| 100 * named >= 70 * files.len())
     );
+}
+
+#[test]
+#[ignore = "needs MILP_CORPUS"]
+fn a_real_parent_is_found_from_a_thousand_children() {
+    let parent = read(&corpus_folder("miplib").join("a1c1s1.mps.gz"));
+    let child = |seed: u64| {
+        Signature::of(&[Edit::Drop, Edit::Replace][seed as usize % 2].apply(&parent, seed))
+    };
+    let mut signatures: Vec<_> = (0..1000).into_par_iter().map(child).collect();
+    signatures.push(Signature::of(&parent));
+    let instances = Vec::from_iter(signatures.iter().map(Instance::from));
+    for scope in [Scope::Against(1000), Scope::Within] {
+        let findings = find(&instances, scope, |_| None, &()).unwrap().findings;
+        let named = findings
+            .iter()
+            .flatten()
+            .filter(|it| it.other == 1000)
+            .count();
+        println!(
+            "{scope:?}: {} findings, {named} name the parent",
+            findings.iter().flatten().count()
+        );
+        // Within one set, a sibling may be as close as the parent.
+        assert!(findings.iter().all(Option::is_some) && (named == 1000 || scope == Scope::Within));
+    }
 }
 
 #[test]

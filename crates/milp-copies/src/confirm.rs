@@ -10,6 +10,7 @@ use crate::colors::Colors;
 use crate::compare::{Verdict, compare};
 use crate::key::{CHECKSUMS, Key};
 use crate::number::coarse_class;
+use crate::rounding::Rounding;
 use crate::scaled::Scaled;
 use crate::signature::Form;
 
@@ -98,7 +99,9 @@ impl Confirmer<'_> {
         if classes.iter().any(|class| class.form.canonical) {
             return;
         }
-        let search = |model: &Scaled| Form::of(model, Colors::new(model, coarse_class), budget);
+        let search = |(model, _): (&Scaled, &Rounding)| {
+            Form::of(model, Colors::new(model, coarse_class), budget)
+        };
         if let Some(form) = classes
             .iter()
             .find_map(|class| self.with_model(class, search))
@@ -166,13 +169,19 @@ impl Confirmer<'_> {
     }
 
     /// Does `work` on the model of the first member of `class` that is at hand.
-    fn with_model<T>(&self, class: &Class, work: impl FnOnce(&Scaled) -> T) -> Option<T> {
+    fn with_model<T>(
+        &self,
+        class: &Class,
+        work: impl FnOnce((&Scaled, &Rounding)) -> T,
+    ) -> Option<T> {
         self.progress.check().ok()?;
         let model = class
             .members
             .iter()
             .find_map(|&member| (self.load)(member))?;
-        Some(work(&Scaled::new(&model, standardize(&model).model())))
+        let standardized = standardize(&model);
+        let scaled = Scaled::new(&model, standardized.model());
+        Some(work((&scaled, &Rounding::of(&model, &standardized))))
     }
 }
 

@@ -17,8 +17,8 @@ const CROWDED: f64 = 3.0;
 /// A count stands out if it is this many times those of both its neighbours, or they of it.
 const PROMINENCE: f64 = 1.25;
 
-/// Counts are kept to within a factor of about 1.5, which dropping a few rows seldom changes.
-const COUNT_STEP: u64 = (1 << 52) / 12 * 7;
+/// Counts are kept to within a factor of 2, which dropping a few rows seldom changes.
+const COUNT_STEP: u64 = 1 << 52;
 
 /// How often each size occurs among some numbers.
 #[derive(Default)]

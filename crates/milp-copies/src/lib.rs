@@ -18,6 +18,7 @@ mod pattern;
 mod propose;
 mod refinement;
 mod relatives;
+mod rounding;
 mod scaled;
 mod sets;
 mod signature;

@@ -23,11 +23,14 @@ const REPEATED: u32 = 3;
 /// A row is varied if it has this many different terms.
 const VARIED: u32 = 4;
 
-/// By how much the slots that match must outnumber those that do not, to be evidence.
-const SOME: i32 = 8;
+/// The share of slots that may match by chance.
+const CHANCE: f64 = 0.4;
+
+/// How many more than that must match, to be evidence.
+const SOME: f64 = 4.0;
 
 /// The margin at which it stands even though the unique rows differ.
-const STRONG: i32 = 16;
+const STRONG: f64 = 10.0;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Sketch {
@@ -100,7 +103,9 @@ impl Sketch {
     /// The value by which a band proposes this sketch to others, if it has one.
     pub fn band(&self, band: usize) -> Option<u32> {
         match [&self.numbers, &self.weights, &self.unique].get(band / minhash::BANDS) {
-            Some(sample) if sample.len >= SOME as u64 => sample.band(band % minhash::BANDS),
+            Some(sample) if (1.0 - CHANCE) * sample.len as f64 >= SOME => {
+                sample.band(band % minhash::BANDS)
+            }
             Some(_) => None,
             None => self.pattern.map(|hash| hash as u32),
         }
@@ -116,7 +121,8 @@ impl Sketch {
         let samples = |it: &Self| [it.numbers, it.weights, it.unique, it.rows, it.matrix];
         let (ours, theirs) = (samples(self), samples(other));
         let matches: [_; 5] = std::array::from_fn(|k| ours[k].matches(&theirs[k]));
-        let is_evidence = |k: usize| 2 * matches[k].0 as i32 - matches[k].1 as i32 >= least;
+        let is_evidence =
+            |k: usize| f64::from(matches[k].0) - CHANCE * f64::from(matches[k].1) >= least;
         let same_matrix =
             is_evidence(1) || (self.pattern.is_some() && self.pattern == other.pattern);
         let most = |shared: &f64| *shared > 0.5;

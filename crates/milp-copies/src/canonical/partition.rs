@@ -36,7 +36,7 @@ impl Partition {
     pub fn by_color(graph: &Graph) -> Self {
         let n = graph.len();
         let mut sorted: Vec<(u64, u32)> = graph.colors.iter().copied().zip(0..).collect();
-        sorted.sort_unstable_by_key(|pair| pair.0);
+        sorted.sort_by_key(|pair| pair.0);
         let mut this = Self {
             order: sorted.iter().map(|pair| pair.1).collect(),
             places: vec![0; n],
@@ -166,8 +166,7 @@ impl Partition {
         let end = self.ends[cell as usize];
         let first = end - std::mem::take(&mut self.touched[cell as usize]);
         let sums = &self.sums;
-        self.order[first as usize..end as usize]
-            .sort_unstable_by_key(|&vertex| sums[vertex as usize]);
+        self.order[first as usize..end as usize].sort_by_key(|&vertex| sums[vertex as usize]);
         self.ends[cell as usize] = first;
         let (mut word, mut start) = (u64::from(cell), first);
         let mut largest = (first - cell, cell);

@@ -236,3 +236,50 @@ fn extreme_numbers_do_not_fall_together() {
         [None; 2]
     );
 }
+
+/// `mixed` with a fixed variable in its first row, of which `side` is then written.
+fn with_fixed(value: f64, side: f64) -> Draft {
+    changed(&mixed(), |it| {
+        it.columns.push(Column {
+            kind: VariableKind::Continuous,
+            bounds: [value; 2],
+            cost: 0.0,
+        });
+        it.rows[0].terms.push((6, 1.0));
+        it.rows[0].sides[1] = side;
+    })
+}
+
+#[test]
+fn a_side_that_lost_digits_to_a_fixed_variable_is_as_exact_as_it_was_written() {
+    let padded = with_fixed(7000.0, 7020.0);
+    for seed in 0..10 {
+        let rounded = padded.scaled_and_rounded(&mut random(seed));
+        assert_eq!(relations(&mixed(), &rounded)[1], Some(Copy));
+    }
+    assert_eq!(
+        relations(&padded, &with_fixed(7000.0, 7020.000001))[1],
+        None
+    );
+    let [a, b] = [0.0, 1.0].map(|more| with_fixed(1e12, 1e12 + 1e9 + more));
+    assert_eq!(relations(&a, &b)[1], None);
+}
+
+#[test]
+fn a_graph_past_the_small_budget_is_ordered_once_it_is_at_hand() {
+    let ring = |n: usize, step: usize| {
+        Draft::unweighted(
+            n,
+            1.0,
+            [1.0, INFINITY],
+            (0..n).map(|v| vec![v, (v + step) % n]),
+        )
+    };
+    let one = ring(17_000, 1);
+    assert_eq!(relations(&one, &one)[0], Some(Copy));
+    assert_eq!(
+        relations(&one, &ring(17_000, 3)),
+        [Some(Possible), Some(Copy)]
+    );
+    assert_eq!(relations(&one, &ring(17_000, 2)), [Some(Possible), None]);
+}

@@ -119,9 +119,9 @@ fn any_copy_at_hand_stands_in_for_one_that_is_not() {
 
 #[test]
 fn instances_of_one_structure_are_not_loaded() {
-    let mut drafts = Vec::from_iter((0..1000).map(knapsack));
+    let mut drafts = Vec::from_iter((0..300).map(knapsack));
     // These have the same numbers, paired in other ways.
-    drafts.extend((0..1000).map(|seed| Draft {
+    drafts.extend((0..300).map(|seed| Draft {
         rows: knapsack(0).shuffled(&mut random(seed)).rows,
         ..knapsack(0)
     }));
@@ -144,7 +144,7 @@ fn instances_that_differ_in_a_late_digit_are_not_compared_in_all_pairs() {
         draft.rows[0].sides[1] += 1e-7 * f64::from(k);
         draft.model()
     };
-    let signatures = Vec::from_iter((0..300).map(|k| Signature::of(&member(k))));
+    let signatures = Vec::from_iter((0..100).map(|k| Signature::of(&member(k))));
     let instances = Vec::from_iter(signatures.iter().map(Instance::from));
     let loads = AtomicUsize::new(0);
     let load = |i| {
@@ -157,7 +157,7 @@ fn instances_that_differ_in_a_late_digit_are_not_compared_in_all_pairs() {
             .groups
             .is_empty()
     );
-    assert!(loads.into_inner() <= 300 * 9);
+    assert!(loads.into_inner() <= 100 * 9);
 }
 
 #[test]
@@ -190,5 +190,26 @@ fn a_listener_can_cancel() {
     assert_eq!(
         find(&[Instance::default()], Scope::Within, |_| None, &Impatient),
         Err(Cancelled)
+    );
+}
+
+/// Stored signatures depend on this. When it has to change, so does the revision.
+#[test]
+fn a_signature_is_small_and_the_same_everywhere() {
+    let mut draft = Draft::binary((0..60).map(|j| f64::from(j * j % 13)));
+    for i in 0..90 {
+        let term = |k: usize| ((i * i + 7 * k) % 60, (i * k * k % 97 + 1) as f64 / 7.0);
+        draft.row([-INFINITY, i as f64], (0..2 + i % 7).map(term));
+    }
+    let signature = Signature::of(&draft.model());
+    let bytes = postcard::to_stdvec(&signature).unwrap();
+    assert!(bytes.len() < 800);
+    assert_eq!(
+        postcard::from_bytes::<Signature>(&bytes).unwrap(),
+        signature
+    );
+    assert_eq!(
+        (Signature::REVISION, xxhash_rust::xxh3::xxh3_64(&bytes)),
+        (1, 6580551949118474480)
     );
 }

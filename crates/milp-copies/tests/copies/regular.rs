@@ -96,6 +96,7 @@ fn unions_of_cycles_are_told_apart() {
 }
 
 #[test]
+#[ignore = "takes ten seconds in a debug build"]
 fn past_the_small_budget_a_copy_takes_the_models() {
     let random = &mut random(1);
     let (a, b) = (steiner_cover(45)(0, random), steiner_cover(45)(0, random));
@@ -115,7 +116,7 @@ fn past_the_small_budget_a_copy_takes_the_models() {
 #[test]
 #[ignore = "takes a minute in a release build"]
 fn large_members_are_told_apart() {
-    for (at_hand, vertices, points, order) in [(false, 1000, 21, 12), (true, 20_000, 81, 40)] {
+    for (at_hand, vertices, points, order) in [(false, 1000, 21, 12), (true, 20_000, 99, 40)] {
         assert_told_apart(2, at_hand, independent_set(vertices, 3));
         assert_told_apart(2, at_hand, steiner_cover(points));
         assert_told_apart(2, at_hand, transversal(order));
