@@ -116,7 +116,7 @@ fn past_the_small_budget_a_copy_takes_the_models() {
 #[test]
 #[ignore = "takes a minute in a release build"]
 fn large_members_are_told_apart() {
-    for (at_hand, vertices, points, order) in [(false, 1000, 21, 12), (true, 20_000, 99, 40)] {
+    for (at_hand, vertices, points, order) in [(false, 5000, 27, 10), (true, 20_000, 63, 20)] {
         assert_told_apart(2, at_hand, independent_set(vertices, 3));
         assert_told_apart(2, at_hand, steiner_cover(points));
         assert_told_apart(2, at_hand, transversal(order));
