@@ -84,6 +84,17 @@ impl Partition {
         (from..self.order.len() as u32).find(|&cell| self.size(cell) > 1)
     }
 
+    /// The smallest tie among `tie` and the next few cells of its colour. It has the fewest branches.
+    pub fn smallest_tie_from(&self, graph: &Graph, tie: u32) -> u32 {
+        let color = |cell: u32| Some(graph.colors[*self.order.get(cell as usize)? as usize]);
+        let next =
+            |&cell: &u32| Some(self.ends[cell as usize]).filter(|&next| color(next) == color(tie));
+        let ties = std::iter::successors(Some(tie), next)
+            .take(8)
+            .filter(|&cell| self.size(cell) > 1);
+        ties.min_by_key(|&cell| self.size(cell)).unwrap_or(tie)
+    }
+
     /// Splits cells until all the vertices of each have like edges to every other.
     pub fn make_equitable(&mut self, graph: &Graph) {
         let mut cell = 0;

@@ -1,7 +1,7 @@
 //! Individualisation and refinement, after McKay and Piperno, "Practical graph isomorphism, II".
 //!
 //! A node of the search tree is an equitable partition, and its children each individualise one
-//! vertex of its first tie. A leaf orders all vertices. The canonical leaf is the one with the
+//! vertex of one of its ties. A leaf orders all vertices. The canonical leaf is the one with the
 //! greatest trace. Two leaves with equal traces give an automorphism, which spares other branches.
 
 use super::budget::Budget;
@@ -21,6 +21,8 @@ pub(crate) struct Labeling {
 
 struct Node {
     serial: u64,
+    /// The first tie, and the one that the children break.
+    first_tie: u32,
     tie: u32,
     /// The length of the partition's history and of the trace at this node.
     history: usize,
@@ -90,14 +92,16 @@ impl Search<'_, '_> {
     /// Follows first children to a leaf, unless the trace falls behind. True if the leaf is as good
     /// as the best so far, and no better.
     fn descend(&mut self) -> bool {
-        while let Some(tie) = self
+        while let Some(first_tie) = self
             .partition
-            .first_tie(self.path.last().map_or(0, |node| node.tie))
+            .first_tie(self.path.last().map_or(0, |node| node.first_tie))
         {
+            let tie = self.partition.smallest_tie_from(self.graph, first_tie);
             let child = self.partition.members(tie)[0];
             self.nodes += 1;
             self.path.push(Node {
                 serial: self.nodes,
+                first_tie,
                 tie,
                 history: self.partition.history.len(),
                 cursor: self.trace.cursor,
