@@ -1,4 +1,5 @@
-//! What signatures cost beside reading, and what finding copies costs beside indexing, on one thread.
+//! What signatures cost beside reading, and what finding copies costs beside indexing, on one
+//! thread.
 //!
 //!     cargo bench --bench copies [-- INSTANCES]
 

@@ -15,7 +15,7 @@ import pyscipopt
 
 
 def by_highs(source: Path, target: Path) -> None:
-    highs = highspy.Highs()
+    highs = highspy.Highs()  # type: ignore[no-untyped-call]
     highs.setOptionValue("output_flag", False)
     highs.readModel(str(source))
     highs.writeModel(str(target))

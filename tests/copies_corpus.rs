@@ -107,7 +107,8 @@ fn rewritten_instances_are_copies() {
     });
 }
 
-/// `MILP_WRITTEN` is the output of `benches/copies_written.py`. Without it there is nothing to check.
+/// `MILP_WRITTEN` is the output of `benches/copies_written.py`. Without it there is nothing to
+/// check.
 #[test]
 #[ignore = "needs MILP_CORPUS and MILP_WRITTEN"]
 fn instances_that_solvers_wrote_again_are_copies() {

@@ -112,7 +112,8 @@ impl<'a> Ordered<'a> {
     }
 }
 
-/// Whether every variable and every constraint of one model equals the one in its place in the other.
+/// Whether every variable and every constraint of one model equals the one in its place in the
+/// other.
 fn agree([a, b]: [Ordered; 2]) -> bool {
     let columns = || a.columns.iter().zip(&b.columns);
     let bounds = columns().flat_map(|(x, y)| {

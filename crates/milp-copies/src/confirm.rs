@@ -112,8 +112,8 @@ impl Confirmer<'_> {
         }
     }
 
-    /// Compares the numbers of classes that have near keys and are `eligible`, and returns what they
-    /// become. Each class in turn takes in its copies among those after it.
+    /// Compares the numbers of classes that have near keys and are `eligible`, and returns what
+    /// they become. Each class in turn takes in its copies among those after it.
     fn merge_equal<'a>(
         &self,
         mut classes: Vec<Class<'a>>,

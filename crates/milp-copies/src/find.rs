@@ -14,9 +14,9 @@ use crate::sets::DisjointSets;
 /// Finds the copies, possible copies and edited copies among `instances`.
 ///
 /// `load` gives the model of the instance at a position, or `None` if it is not at hand or is no
-/// longer the one that the signature was made from. It is called, from any thread, only for instances
-/// whose signatures neither confirm nor rule out a copy. The result does not depend on the number of
-/// threads.
+/// longer the one that the signature was made from. It is called, from any thread, only for
+/// instances whose signatures neither confirm nor rule out a copy. The result does not depend on
+/// the number of threads.
 ///
 /// # Errors
 ///

@@ -111,7 +111,8 @@ fn is_common([below, value, above]: [f64; 3]) -> bool {
         || is_fraction(value, (CROWDED / gap).max(SIMPLE / value.max(1.0)))
 }
 
-/// Whether `value` is a fraction with a denominator of at most `largest`, by its continued fraction.
+/// Whether `value` is a fraction with a denominator of at most `largest`, by its continued
+/// fraction.
 fn is_fraction(value: f64, largest: f64) -> bool {
     let floor = |number: f64| number as i64 as f64;
     let (mut previous, mut denominator, mut rest) = (0.0, 1.0, value);

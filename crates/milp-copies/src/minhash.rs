@@ -1,7 +1,7 @@
 //! A small sample of a set of hashes, from which the overlap of two sets is estimated.
 //!
-//! It is one-permutation MinHash (Li, Owen and Zhang, 2012): a hash's top bits choose a slot, and each
-//! slot keeps 16 other bits of the least hash that chose it.
+//! It is one-permutation MinHash (Li, Owen and Zhang, 2012): a hash's top bits choose a slot, and
+//! each slot keeps 16 other bits of the least hash that chose it.
 
 use serde::{Deserialize, Serialize};
 

@@ -1,7 +1,8 @@
 //! When two numbers count as equal.
 //!
 //! The bits of a positive float, read as an integer, are close to its logarithm: a relative change
-//! of ε moves them by between 2⁵² ε and 2⁵³ ε. So tolerances and grids are all counted in those bits.
+//! of ε moves them by between 2⁵² ε and 2⁵³ ε. So tolerances and grids are all counted in those
+//! bits.
 
 /// Numbers this near are equal: 2.9 to 5.8 parts in 10¹¹. Writing both numbers of a ratio with 12
 /// digits, in both models, moves it by at most 2 parts in 10¹¹, and a change in the 10th digit by

@@ -17,7 +17,8 @@ const ROW: u64 = 1 << 63;
 
 pub(crate) struct Refinement<'a> {
     model: &'a Scaled<'a>,
-    /// For each term of each row in turn, an odd hash of its weight's class, with its weight's sign.
+    /// For each term of each row in turn, an odd hash of its weight's class, with its weight's
+    /// sign.
     weights: Vec<i32>,
     pub colors: Colors,
     /// The columns that shared a colour before the last round, ascending. That round has told their

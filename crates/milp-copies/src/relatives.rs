@@ -84,7 +84,8 @@ fn by_centrality<'a>(
     Ok(ranked.into_iter().map(|(_, sketch)| sketch).collect())
 }
 
-/// For each band, visits each list of two or more positions that have one `value`. A list is ascending.
+/// For each band, visits each list of two or more positions that have one `value`. A list is
+/// ascending.
 fn for_each_run(
     len: usize,
     bands: usize,

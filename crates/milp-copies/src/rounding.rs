@@ -8,7 +8,8 @@ use milp_standard::Standardized;
 
 use crate::number::{is_large_integer, near};
 
-/// What 12 digits may add to a side and to the terms that were taken from it, as a share of the side.
+/// What 12 digits may add to a side and to the terms that were taken from it, as a share of the
+/// side.
 const SHARE: f64 = 1.5e-11;
 
 /// The error allowed on top of the tolerance: for each column's bounds, and for each scaled row's

@@ -2,7 +2,8 @@
 //!
 //! In an equitable partition, a vertex that is alone in its cell has like edges to all of any other
 //! cell, so it can break no tie. Without such vertices most models fall into small parts: equal
-//! columns, or the blocks of identical machines. Each is labelled alone, and they go by their hashes.
+//! columns, or the blocks of identical machines. Each is labelled alone, and they go by their
+//! hashes.
 
 use super::budget::Budget;
 use super::graph::{Edge, Graph};

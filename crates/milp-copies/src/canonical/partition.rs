@@ -24,7 +24,8 @@ pub(super) struct Partition {
     /// The cells that have yet to split their neighbours, and whether each is among them.
     queue: VecDeque<u32>,
     queued: Vec<bool>,
-    /// For each vertex, the colours of its edges to the splitting cell, summed. Zero between splits.
+    /// For each vertex, the colours of its edges to the splitting cell, summed. Zero between
+    /// splits.
     sums: Vec<u64>,
     /// How many vertices of each cell have a sum. They are kept at its end.
     touched: Vec<u32>,
@@ -84,7 +85,8 @@ impl Partition {
         (from..self.order.len() as u32).find(|&cell| self.size(cell) > 1)
     }
 
-    /// The smallest tie among `tie` and the next few cells of its colour. It has the fewest branches.
+    /// The smallest tie among `tie` and the next few cells of its colour. It has the fewest
+    /// branches.
     pub fn smallest_tie_from(&self, graph: &Graph, tie: u32) -> u32 {
         let color = |cell: u32| Some(graph.colors[*self.order.get(cell as usize)? as usize]);
         let next =
@@ -105,8 +107,8 @@ impl Partition {
         self.refine(graph, &mut Trace::default());
     }
 
-    /// Gives a tied vertex a cell of its own, and makes the partition equitable again. It stops, and
-    /// returns false, as soon as the trace falls behind.
+    /// Gives a tied vertex a cell of its own, and makes the partition equitable again. It stops,
+    /// and returns false, as soon as the trace falls behind.
     pub fn individualize(&mut self, graph: &Graph, vertex: u32, trace: &mut Trace) -> bool {
         let cell = self.cells[vertex as usize];
         let last = self.ends[cell as usize] - 1;
@@ -171,8 +173,8 @@ impl Partition {
         }
     }
 
-    /// Splits a cell by its vertices' sums, in time that the untouched ones do not add to. Returns a
-    /// hash of the parts.
+    /// Splits a cell by its vertices' sums, in time that the untouched ones do not add to. Returns
+    /// a hash of the parts.
     fn split(&mut self, cell: u32) -> u64 {
         let end = self.ends[cell as usize];
         let first = end - std::mem::take(&mut self.touched[cell as usize]);
