@@ -21,7 +21,7 @@ import numpy as np
 from scipy import sparse
 
 LARGEST = 20_000
-METRICS = ("paper", "extended")
+METRICS = ("paper", "extended", "invariant")
 
 
 def matrix_of(lp: highspy.HighsLp) -> sparse.csc_matrix:
@@ -36,15 +36,61 @@ def set_matrix(lp: highspy.HighsLp, matrix: sparse.csc_matrix) -> None:
     lp.row_names_ = []
 
 
+def integers(lp: highspy.HighsLp) -> np.ndarray:
+    return np.array([kind == highspy.HighsVarType.kInteger for kind in lp.integrality_] or [False] * lp.num_col_)
+
+
 def binaries(lp: highspy.HighsLp) -> np.ndarray:
-    integer = np.array([kind == highspy.HighsVarType.kInteger for kind in lp.integrality_] or [False] * lp.num_col_)
-    return np.asarray(integer & (np.array(lp.col_lower_) == 0) & (np.array(lp.col_upper_) == 1))
+    return np.asarray(integers(lp) & (np.array(lp.col_lower_) == 0) & (np.array(lp.col_upper_) == 1))
 
 
 def scale_rows(highs: highspy.Highs) -> highspy.HighsLp:
     lp = highs.getLp()
     set_matrix(lp, 2 * matrix_of(lp))
     lp.row_lower_, lp.row_upper_ = 2 * np.array(lp.row_lower_), 2 * np.array(lp.row_upper_)
+    return lp
+
+
+def scale_objective(highs: highspy.Highs) -> highspy.HighsLp:
+    lp = highs.getLp()
+    lp.col_cost_ = 2 * np.array(lp.col_cost_)
+    return lp
+
+
+def change_units(highs: highspy.Highs) -> highspy.HighsLp:
+    lp = highs.getLp()
+    units = np.where(integers(lp), 1.0, 10.0)
+    set_matrix(lp, matrix_of(lp) @ sparse.diags(units))
+    lp.col_lower_, lp.col_upper_, lp.col_cost_ = lp.col_lower_ / units, lp.col_upper_ / units, lp.col_cost_ * units
+    return lp
+
+
+def add_slacks(highs: highspy.Highs) -> highspy.HighsLp:
+    lp = highs.getLp()
+    for row, (lower, upper) in enumerate(zip(lp.row_lower_, lp.row_upper_, strict=True)):
+        side, weight = (upper, 1.0) if np.isfinite(upper) else (lower, -1.0)
+        if lower < upper and np.isfinite(side):
+            highs.addCol(0.0, 0.0, upper - lower, 1, np.array([row], dtype=np.int32), np.array([weight]))
+            highs.changeRowBounds(row, side, side)
+    return highs.getLp()
+
+
+def objective_variable(highs: highspy.Highs) -> highspy.HighsLp:
+    weights = np.append(highs.getLp().col_cost_, -1.0)
+    columns = np.arange(len(weights), dtype=np.int32)
+    highs.addVar(-np.inf, np.inf)
+    highs.addRow(0.0, 0.0, len(columns), columns, weights)
+    highs.changeColsCost(len(columns), columns, (columns == columns[-1]).astype(float))
+    return highs.getLp()
+
+
+def replicate(highs: highspy.Highs) -> highspy.HighsLp:
+    lp = highs.getLp()
+    set_matrix(lp, sparse.block_diag([matrix_of(lp)] * 2))
+    lp.num_col_ = lp.a_matrix_.num_col_ = 2 * lp.num_col_
+    for array in ("col_cost_", "col_lower_", "col_upper_", "integrality_", "row_lower_", "row_upper_"):
+        setattr(lp, array, 2 * list(getattr(lp, array)))
+    lp.col_names_ = []
     return lp
 
 
@@ -72,8 +118,13 @@ def presolve(highs: highspy.Highs) -> highspy.HighsLp:
 
 REWRITINGS: dict[str, Callable[[highspy.Highs], highspy.HighsLp]] = {
     "every row times 2": scale_rows,
-    "every binary complemented": complement_binaries,
+    "the objective times 2": scale_objective,
+    "continuous variables in tens": change_units,
     "bounds also written as rows": bounds_as_rows,
+    "inequalities as equations with slacks": add_slacks,
+    "the objective as a variable": objective_variable,
+    "two copies side by side": replicate,
+    "every binary complemented": complement_binaries,
     "HiGHS's presolve": presolve,
 }
 
@@ -101,16 +152,18 @@ def rewrite(original: str, rewriting: Callable[[highspy.Highs], highspy.HighsLp]
 def print_moves(milpdist: str, folder: str) -> None:
     forms = [json.loads(line) for line in run(milpdist, "show", folder, "--format", "json").splitlines()]
     originals = [form["file"] for form in forms if form["size"]["nonzeros"] <= LARGEST]
-    print(f"| rewriting of {len(originals)} instances | metric | median move | largest | nearer to another |")
-    print("|---|---|--:|--:|--:|")
+    print(f"| rewriting of {len(originals)} instances |" + "".join(f" {metric} | lost |" for metric in METRICS))
+    print("|---|" + "--:|--:|" * len(METRICS))
     for name, rewriting in REWRITINGS.items():
+        cells = [name]
         with tempfile.TemporaryDirectory() as scratch:
             rewritten = [rewrite(path, rewriting, Path(scratch, f"{n}.mps")) for n, path in enumerate(originals)]
             for metric in METRICS:
                 matrix = distances(milpdist, metric, rewritten, originals)
                 moves = matrix.diagonal()
-                lost = (matrix.min(axis=1) < moves - 1e-9).sum()
-                print(f"| {name} | {metric} | {np.median(moves):.2f} | {moves.max():.2f} | {lost} |")
+                cells.append(f"{np.median(moves):.2f} ({moves.max():.2f})" if moves.any() else "0")
+                cells.append(str((matrix.min(axis=1) < moves - 1e-9).sum()))
+        print(f"| {' | '.join(cells)} |", flush=True)
 
 
 def print_typical(milpdist: str, folder: str, labels: str) -> None:
@@ -122,7 +175,9 @@ def print_typical(milpdist: str, folder: str, labels: str) -> None:
     print("| metric | within a class: median (10% to 90%) | between classes |\n|---|--:|--:|")
     for metric in METRICS:
         values = distances(milpdist, metric, [str(Path(folder, row["file"])) for row in rows], [])[pairs]
-        cells = ["{:.2f} ({:.2f} to {:.2f})".format(*np.percentile(values[kept], [50, 10, 90])) for kept in (same, ~same)]
+        cells = [
+            "{:.2f} ({:.2f} to {:.2f})".format(*np.percentile(values[kept], [50, 10, 90])) for kept in (same, ~same)
+        ]
         print(f"| {metric} | {cells[0]} | {cells[1]} |")
 
 

@@ -68,8 +68,8 @@ fn the_distance_its_ablations_and_the_features_keep_their_striplib_scores() {
     {
         library.assert_score("class", &Distances::new(&forms, metric), expected);
     }
-    library.assert_score("class", &Features::embed(&features), 81.8);
-    library.assert_score("subclass", &Features::embed(&features), 80.4);
+    library.assert_score("class", &Features::embed(&features), 82.4);
+    library.assert_score("subclass", &Features::embed(&features), 84.1);
 }
 
 #[test]
@@ -93,7 +93,7 @@ fn the_distance_and_the_features_keep_their_miplib_scores() {
     let library = Library::new("miplib");
     let (forms, features) = library.forms_and_features();
     library.assert_score("class", &Distances::new(&forms, Metric::default()), 66.0);
-    library.assert_score("class", &Features::embed(&features), 68.6);
+    library.assert_score("class", &Features::embed(&features), 69.7);
 }
 
 /// MIPLIB's tag for each class of [`RowClass::ALL`] but the first three, which have none.

@@ -137,8 +137,12 @@ fn feasibility_boundedness_and_the_optimum_are_kept() {
     assert!(outcomes.iter().all(|&count| count > 200), "{outcomes:?}");
 }
 
-/// Lists of numbers that do not depend on order or on the sign and scale of rows, under names.
-fn numbers(model: &Model) -> Vec<(String, Vec<f64>)> {
+/// The standardised model as lists of numbers that do not depend on order or on the sign and
+/// scale of rows, under the names of the original.
+fn numbers(original: &Model) -> Vec<(String, Vec<f64>)> {
+    let standardized = standardize(original);
+    let model = standardized.model();
+    let name = |j: usize| original.column_name(standardized.column_origins()[j]);
     let largest = model
         .costs()
         .iter()
@@ -149,21 +153,16 @@ fn numbers(model: &Model) -> Vec<(String, Vec<f64>)> {
             model.column_upper()[j],
             model.costs()[j] / largest,
         ];
-        (
-            format!("{} {:?}", model.column_name(j), model.kinds()[j]),
-            numbers,
-        )
+        (format!("{} {:?}", name(j), model.kinds()[j]), numbers)
     };
     let row = |(i, (columns, weights)): (usize, (&[u32], &[f64]))| {
-        let names = columns.iter().map(|&j| model.column_name(j as usize));
+        let names = columns.iter().map(|&j| name(j as usize));
         let terms: BTreeMap<_, _> = names.zip(weights.iter().copied()).collect();
         let first = terms.values().next().copied().unwrap_or(1.0);
         let mut numbers: Vec<f64> = terms.values().map(|weight| weight / first).collect();
         let mut sides = [model.row_lower()[i] / first, model.row_upper()[i] / first];
         sides.sort_by(f64::total_cmp);
-        let condition = model
-            .indicator(i)
-            .map(|it| (model.column_name(it.column), it.active));
+        let condition = model.indicator(i).map(|it| (name(it.column), it.active));
         let name = format!("{:?} {condition:?} {numbers:.4?}", terms.keys());
         numbers.extend(sides);
         (name, numbers)
@@ -191,15 +190,13 @@ fn spellings_give_one_model() {
         if !solve(&model).is_finite() {
             continue;
         }
-        let wanted = standardize(&model).into_model();
         for rewritings in all.chunks(1).chain([&all[..]]) {
             let rewritten = rewrite(&model, rewritings, seed);
-            let found = standardize(&rewritten).into_model();
             assert!(
-                are_same(&found, &wanted),
+                are_same(&rewritten, &model),
                 "seed {seed}, {rewritings:?}\n{:?}\n{:?}",
-                numbers(&found),
-                numbers(&wanted)
+                numbers(&rewritten),
+                numbers(&model)
             );
         }
     }

@@ -210,6 +210,30 @@ impl Interval {
         }
     }
 
+    /// Whether an end is what was left when larger terms cancelled, and so has lost digits.
+    #[inline]
+    pub fn has_cancelled(self) -> bool {
+        [self.lower, self.upper]
+            .iter()
+            .any(|end| end.magnitude > 2.0 * end.sum.abs())
+    }
+
+    /// With each end that equals a whole multiple of `unit` made exactly that.
+    pub fn snapped_to(self, unit: f64) -> Self {
+        let snapped = |end: Sum| {
+            let sum = (end.sum / unit).round() * unit;
+            if end.equals(Sum::new(sum)) && sum.abs() < INFINITY_FROM {
+                Sum { sum, ..end }
+            } else {
+                end
+            }
+        };
+        Self {
+            lower: snapped(self.lower),
+            upper: snapped(self.upper),
+        }
+    }
+
     /// The smallest interval with the same integers. Its ends are exact, so that two large
     /// neighbours are not taken for one number.
     #[inline]

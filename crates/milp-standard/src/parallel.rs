@@ -1,14 +1,14 @@
 //! Rows that are multiples of each other.
 //!
 //! Most rows are alone with their set of columns, which a hash shows without reading them. The
-//! others are sorted by a number that has no scale and that rounding moves only a little, so a row
-//! is compared only with those that are all but sure to match.
+//! first few that share a set are compared with each other. Any more are sorted by a number that has
+//! no scale and that rounding moves only a little, so that they meet only those that all but match.
 
 use std::cmp::Reverse;
-use std::collections::hash_map::Entry;
 use std::collections::{BTreeSet, BinaryHeap};
 
-use foldhash::{HashMap, HashMapExt};
+use hashbrown::HashTable;
+use hashbrown::hash_table::Entry;
 
 use crate::TOLERANCE;
 use crate::reduction::{Reduction, scatter};
@@ -16,13 +16,18 @@ use crate::reduction::{Reduction, scatter};
 /// The most that rounding moves the bits of a ratio, read as an integer.
 const ROUNDING_IN_BITS: u128 = (4.0 * TOLERANCE * (1u64 << 53) as f64) as u128;
 
-/// The rows that have been compared. An entry for a row that has since lost a term does no harm,
-/// because no remaining row has its old set of columns.
+/// How many rows with one support are compared with every later one.
+const LISTED: usize = 4;
+
+/// The rows that have been compared. An entry for a row that has since lost a term does no harm:
+/// every row with the same columns has lost it too, and is compared again.
 #[derive(Default)]
 pub(crate) struct ParallelRows {
-    /// For each support, its one row, or `None` once its rows are in `sorted`.
-    alone: HashMap<u64, Option<u32>>,
-    /// A hash of the support and the signs, the position, and the row.
+    /// For each support, the first row that had it.
+    first: HashTable<u32>,
+    /// For each listed row, the next with its support, or itself.
+    next: Vec<u32>,
+    /// The other rows: a hash of the support and the signs, the position, and the row.
     sorted: BTreeSet<(u64, u128, u32)>,
     /// Changed rows, shortest first, so that a long row is not read again for each link of a chain.
     waiting: BinaryHeap<Reverse<(usize, u32)>>,
@@ -68,7 +73,8 @@ impl ParallelRows {
     /// were any.
     pub fn merge(&mut self, reduction: &mut Reduction) -> bool {
         if !std::mem::replace(&mut self.has_started, true) {
-            self.alone = HashMap::with_capacity(reduction.rows.len());
+            self.next = vec![0; reduction.rows.len()];
+            self.first = HashTable::with_capacity(reduction.rows.len());
             return (0..reduction.rows.len())
                 .fold(false, |any, row| any | self.place(reduction, row));
         }
@@ -88,20 +94,31 @@ impl ParallelRows {
     #[inline]
     fn place(&mut self, reduction: &mut Reduction, i: usize) -> bool {
         let row = &mut reduction.rows[i];
-        row.is_changed = false;
-        if !row.is_live || (row.len < 2 && !row.is_conditional) {
+        (row.is_changed, self.next[i]) = (false, i as u32);
+        if !row.is_live || row.sides.is_free() || (row.len < 2 && !row.is_conditional) {
             return false;
         }
-        let earlier = match self.alone.entry(row.support) {
+        let (support, rows) = (row.support, &reduction.rows);
+        let has_support = |&other: &u32| {
+            let row = &rows[other as usize];
+            row.support == support && row.is_live && !row.is_changed && other as usize != i
+        };
+        let hash = |&row: &u32| rows[row as usize].support;
+        let mut listed = match self.first.entry(support, has_support, hash) {
             Entry::Vacant(entry) => {
-                entry.insert(Some(i as u32));
+                entry.insert(i as u32);
                 return false;
             }
-            Entry::Occupied(entry) => entry.into_mut().take(),
+            Entry::Occupied(entry) => *entry.get() as usize,
         };
-        if let Some(earlier) = earlier {
-            let key = Key::of(reduction, earlier as usize);
-            self.sorted.insert((key.hash, key.position, earlier));
+        for place in 1..=LISTED {
+            if merge_into(reduction, listed, i, &mut self.dense).is_some() {
+                return true;
+            } else if place < LISTED && self.next[listed] as usize == listed {
+                self.next[listed] = i as u32;
+                return false;
+            }
+            listed = self.next[listed] as usize;
         }
         let Key {
             hash,

@@ -124,7 +124,7 @@ pub(crate) struct Pending {
 
 pub(crate) struct Reduction<'a> {
     pub model: &'a Model,
-    by_rows: Cow<'a, Matrix>,
+    pub by_rows: Cow<'a, Matrix>,
     /// Most models that come by rows never need it.
     by_columns: OnceCell<Cow<'a, Matrix>>,
     pub rows: Vec<Row>,
@@ -148,7 +148,9 @@ pub(crate) struct Reduction<'a> {
 #[inline]
 pub(crate) fn scatter(number: u64) -> u64 {
     let mixed = (number + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    (mixed ^ mixed >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93)
+    (mixed ^ mixed >> 32)
+        .wrapping_mul(0xd6e8_feb8_6659_fd93)
+        .rotate_left(32)
 }
 
 /// The factor that makes a model's objective a minimisation.

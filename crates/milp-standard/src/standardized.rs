@@ -1,10 +1,14 @@
 //! The result of standardising.
 
-use milp_model::{Indicator, Lanes, Model, Order, Parts, RowKind, Sos};
+use foldhash::HashMap;
+use milp_model::{Indicator, Lanes, Model, Order, Parts, Sos};
 
 use crate::Removed;
 use crate::reduction::{Reduction, sign};
 use crate::rules::{ORDER, reduce};
+
+/// The origin of the row `0 ≥ 1`, which is no one row.
+const CONTRADICTION: usize = usize::MAX;
 
 /// Brings `model` to the form that its other spellings share. The [crate's page](crate) has the
 /// rules.
@@ -17,9 +21,9 @@ pub fn standardize(model: &Model) -> Standardized {
 pub struct Standardized {
     model: Model,
     column_origins: Vec<usize>,
-    /// Those of row `i` are from `row_starts[i]` to `row_starts[i + 1]`.
     row_origins: Vec<usize>,
-    row_starts: Vec<usize>,
+    /// For the origins that stand for several rows, those rows.
+    groups: HashMap<usize, Vec<usize>>,
     factor: f64,
     constant: f64,
     removed: Removed,
@@ -27,7 +31,7 @@ pub struct Standardized {
 
 impl Standardized {
     /// The model: a minimisation with no constant, whose matrix is by rows. Its rows and columns
-    /// keep their names and their order.
+    /// keep their order, and have no names: those are their origins'.
     pub fn model(&self) -> &Model {
         &self.model
     }
@@ -42,7 +46,7 @@ impl Standardized {
         &self.column_origins
     }
 
-    /// The rows of the original that a row stands for. The first gave it its name and its weights,
+    /// The rows of the original that a row stands for. The first gave it its weights,
     /// and the others were parallel to it. The row `0 ≥ 1` stands for the rows that were left with
     /// no terms and do not hold, which are none if a variable's bounds were at fault.
     ///
@@ -50,7 +54,10 @@ impl Standardized {
     ///
     /// If there is no such row.
     pub fn row_origins(&self, row: usize) -> &[usize] {
-        &self.row_origins[self.row_starts[row]..self.row_starts[row + 1]]
+        let origin = &self.row_origins[row];
+        self.groups
+            .get(origin)
+            .map_or(std::slice::from_ref(origin), Vec::as_slice)
     }
 
     /// The original's optimum is this times the result's, plus [`constant`](Self::constant). It is
@@ -71,81 +78,72 @@ impl Standardized {
 
     pub(crate) fn new(reduction: Reduction) -> Self {
         let original = reduction.model;
+        let column_origins = live(reduction.columns.iter().map(|column| column.is_live));
+        let mut row_origins = live(reduction.rows.iter().map(|row| row.is_live));
+        let mut places = vec![0; original.num_columns()];
+        (0..)
+            .zip(&column_origins)
+            .for_each(|(place, &j)| places[j] = place);
+
+        let columns = || column_origins.iter().map(|&j| &reduction.columns[j]);
+        let (column_lower, column_upper) = columns().map(|column| column.bounds.ends()).unzip();
+        let (row_lower, row_upper) = row_origins.iter().map(|&i| sides(&reduction, i)).unzip();
+        let indicator = |indicator: &Indicator| {
+            Some(Indicator {
+                row: row_origins.binary_search(&indicator.row).ok()?,
+                column: places[indicator.column] as usize,
+                ..*indicator
+            })
+        };
+        let set = |set: &Sos| Sos {
+            members: set
+                .members
+                .iter()
+                .map(|&(j, weight)| (places[j] as usize, weight))
+                .collect(),
+            ..set.clone()
+        };
         let mut parts = Parts {
             name: original.name().to_vec(),
             objective_name: original.objective_name().to_vec(),
+            costs: columns().map(|column| column.cost).collect(),
+            kinds: columns().map(|column| column.kind).collect(),
+            column_lower,
+            column_upper,
+            row_lower,
+            row_upper,
+            indicators: original.indicators().iter().filter_map(indicator).collect(),
+            sos: original.sos().iter().map(set).collect(),
             ..Parts::default()
         };
-        let mut places = vec![0; original.num_columns()];
-        let mut column_origins = Vec::with_capacity(original.num_columns());
-        for (j, column) in reduction
-            .columns
-            .iter()
-            .enumerate()
-            .filter(|(_, it)| it.is_live)
-        {
-            places[j] = column_origins.len() as u32;
-            column_origins.push(j);
-            let (lower, upper) = column.bounds.ends();
-            parts.push_column(column.kind, lower, upper, column.cost);
-            parts.column_names.push(original.column_name(j));
-        }
-        let place = |column: usize| places[column] as usize;
-        parts.sos.extend(original.sos().iter().map(|set| {
-            Sos {
-                members: set
-                    .members
-                    .iter()
-                    .map(|&(j, weight)| (place(j), weight))
-                    .collect(),
-                ..set.clone()
-            }
-        }));
 
-        let (mut lanes, mut merged) = (Lanes::new(Order::Rows), merged_rows(&reduction));
-        let (mut row_origins, mut row_starts) = (Vec::new(), vec![0]);
-        for (i, row) in reduction
-            .rows
-            .iter()
-            .enumerate()
-            .filter(|(_, it)| it.is_live)
-        {
-            if row.is_conditional
-                && let Some(indicator) = original.indicator(i)
-            {
-                parts.indicators.push(Indicator {
-                    row: parts.num_rows(),
-                    column: place(indicator.column),
-                    ..*indicator
-                });
-            }
-            let (lower, upper) = row.sides.ends();
-            parts.push_row(RowKind::Ordinary, lower, upper);
-            parts.row_names.push(original.row_name(i));
-            reduction
-                .terms(i)
-                .for_each(|(j, weight)| lanes.push(places[j], weight));
-            lanes.close();
-            row_origins.push(i);
-            while let Some((kept, other)) = merged.pop_if(|&mut (kept, _)| kept <= i) {
-                row_origins.extend((kept == i).then_some(other));
-            }
-            row_starts.push(row_origins.len());
-        }
+        let mut groups = merged_rows(&reduction);
         if reduction.is_contradicted {
-            parts.push_row(RowKind::Ordinary, 1.0, f64::INFINITY);
-            parts.row_names.push(b"infeasible");
-            lanes.close();
-            row_origins.extend(&reduction.contradictions);
-            row_starts.push(row_origins.len());
+            parts.row_lower.push(1.0);
+            parts.row_upper.push(f64::INFINITY);
+            groups.insert(CONTRADICTION, reduction.contradictions.clone());
+            row_origins.push(CONTRADICTION);
         }
-        parts.matrix = lanes.finish(parts.num_columns());
+        parts.matrix = if reduction.removed.is_empty() && !reduction.is_contradicted {
+            reduction.by_rows.into_owned()
+        } else {
+            let mut lanes = Lanes::new(Order::Rows);
+            for &i in &row_origins {
+                if i != CONTRADICTION {
+                    reduction
+                        .terms(i)
+                        .for_each(|(j, weight)| lanes.push(places[j], weight));
+                }
+                lanes.close();
+            }
+            lanes.finish(column_origins.len())
+        };
 
         Self {
             model: Model::new(parts).expect("every rule keeps the numbers finite"),
             column_origins,
             row_origins,
-            row_starts,
+            groups,
             factor: sign(original),
             constant: sign(original) * reduction.constant + 0.0,
             removed: reduction.removed,
@@ -153,19 +151,43 @@ impl Standardized {
     }
 }
 
-/// Each merged row after the row that it ended up in, in descending order.
-fn merged_rows(reduction: &Reduction) -> Vec<(usize, usize)> {
-    let mut ends = foldhash::HashMap::default();
-    for &(kept, row) in reduction.merged.iter().rev() {
-        let end = ends.get(&kept).copied().unwrap_or(kept);
-        ends.insert(row, end);
+/// The places of the true flags.
+fn live(flags: impl ExactSizeIterator<Item = bool>) -> Vec<usize> {
+    let mut places = Vec::with_capacity(flags.len());
+    places.extend(flags.enumerate().filter(|flag| flag.1).map(|flag| flag.0));
+    places
+}
+
+/// A row's sides. Only here is it known how many digits a side has lost, so one that is a multiple
+/// of the smallest integer weight, within that rounding, is made exactly so.
+#[inline]
+fn sides(reduction: &Reduction, row: usize) -> (f64, f64) {
+    let sides = reduction.rows[row].sides;
+    if !sides.has_cancelled() {
+        return sides.ends();
     }
-    let pairs = ends
-        .into_iter()
-        .map(|(row, end)| (end as usize, row as usize));
-    let mut merged: Vec<_> = pairs.collect();
-    merged.sort_unstable_by(|a, b| b.cmp(a));
-    merged
+    let integers = reduction
+        .terms(row)
+        .filter(|&(j, _)| reduction.columns[j].kind.is_integer());
+    let unit = integers.map(|(_, weight)| weight.abs()).reduce(f64::min);
+    unit.map_or(sides, |unit| sides.snapped_to(unit)).ends()
+}
+
+/// For each row that others ended up in, itself and then those in ascending order.
+fn merged_rows(reduction: &Reduction) -> HashMap<usize, Vec<usize>> {
+    let (mut ends, mut groups) = (HashMap::default(), HashMap::default());
+    for &(kept, row) in reduction.merged.iter().rev() {
+        let end = ends.get(&kept).copied().unwrap_or(kept as usize);
+        ends.insert(row, end);
+        groups
+            .entry(end)
+            .or_insert_with(|| vec![end])
+            .push(row as usize);
+    }
+    groups
+        .values_mut()
+        .for_each(|group| group[1..].sort_unstable());
+    groups
 }
 
 #[cfg(test)]

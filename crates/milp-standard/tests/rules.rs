@@ -204,3 +204,30 @@ fn parts_of_the_objective_go_if_their_rows_only_define_them() {
     assert_eq!(found.column_origins(), [0, 1, 3, 4, 5]);
     assert_eq!(found.model().costs(), [7.0, 8.0, 2.0, 2.0, 2.0]);
 }
+
+#[test]
+fn a_side_that_has_lost_digits_gets_them_back() {
+    let rows: [Row; 1] = [(
+        -INF,
+        &[(0, 1.0 / 3.0), (1, 1.0 / 3.0), (2, 1e6)],
+        1000000.33333,
+    )];
+    let found = standard(&[BINARY, BINARY, (Continuous, 1.0, 1.0, 0.0)], &rows);
+    assert_eq!(found.model().row_upper(), [1.0 / 3.0]);
+}
+
+#[test]
+fn many_rows_on_the_same_variables_meet_only_their_multiples() {
+    const ROWS: u32 = 20_000;
+    let mut builder = builder(&[BINARY; 2], &[]);
+    for scale in [1.0, -0.7] {
+        for row in 1..=ROWS {
+            let weight: f64 = format!("{:.11e}", scale * f64::from(row) / 7.0)
+                .parse()
+                .unwrap();
+            builder.add_row("", 0.0, INF, [(0, scale), (1, weight)]);
+        }
+    }
+    let found = finish(builder);
+    assert_eq!(sides(found.model()), [(0.0, 0.0); ROWS as usize]);
+}

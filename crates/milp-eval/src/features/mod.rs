@@ -5,6 +5,7 @@ mod row_class;
 mod summary;
 
 use milp_io::Model;
+use milp_metric::normal::standard::standardize;
 
 use crate::Embedding;
 use presolve::{Kind, Presolved, Row, Variable};
@@ -20,8 +21,8 @@ const CONSTANT: f64 = 1e-9;
 /// compares its instances. They are not the published vectors, and lack their decomposition
 /// statistics.
 ///
-/// They are taken after a trivial presolve, in which one-term rows become bounds and fixed variables
-/// become constants. Each row is turned so that its upper side is not negative. It is then divided
+/// They are taken from the [standardised](standardize) model, in which one-term rows are bounds,
+/// fixed variables are constants and slacks are gone. Each row is turned so that its upper side is not negative. It is then divided
 /// by its largest magnitude, as is the objective, which is minimised. Below, S is a list's
 /// mean, minimum, maximum, standard deviation and median.
 ///
@@ -52,7 +53,8 @@ pub struct Features(Vec<f64>);
 impl Features {
     /// The features of `model`, in time and memory that are linear in its size.
     pub fn of(model: &Model) -> Self {
-        let presolved = Presolved::new(model);
+        let standardized = standardize(model);
+        let presolved = Presolved::new(standardized.model());
         let mut rows = Rows::default();
         presolved.for_each_row(|row| rows.add(row));
         let variables = presolved.variables().count();
