@@ -94,19 +94,20 @@ impl ParallelRows {
     #[inline]
     fn place(&mut self, reduction: &mut Reduction, i: usize) -> bool {
         let row = &mut reduction.rows[i];
-        (row.is_changed, self.next[i]) = (false, i as u32);
+        (row.is_changed, row.is_first, self.next[i]) = (false, false, i as u32);
         if !row.is_live || row.sides.is_free() || (row.len < 2 && !row.is_conditional) {
             return false;
         }
         let (support, rows) = (row.support, &reduction.rows);
         let has_support = |&other: &u32| {
             let row = &rows[other as usize];
-            row.support == support && row.is_live && !row.is_changed && other as usize != i
+            row.support == support && row.is_first && row.is_live && !row.is_changed
         };
         let hash = |&row: &u32| rows[row as usize].support;
         let mut listed = match self.first.entry(support, has_support, hash) {
             Entry::Vacant(entry) => {
                 entry.insert(i as u32);
+                reduction.rows[i].is_first = true;
                 return false;
             }
             Entry::Occupied(entry) => *entry.get() as usize,

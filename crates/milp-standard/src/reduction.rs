@@ -19,6 +19,8 @@ pub(crate) struct Row {
     pub is_conditional: bool,
     /// Whether it has yet to be compared with the other rows as it now stands.
     pub is_changed: bool,
+    /// Whether no row had its support when it was last compared.
+    pub is_first: bool,
 }
 
 pub(crate) struct Column {
@@ -178,6 +180,7 @@ impl<'a> Reduction<'a> {
             is_live: true,
             is_conditional: false,
             is_changed: true,
+            is_first: false,
         };
         let rows = by_rows.lanes().enumerate().map(row).collect();
         let column = |(j, len): (usize, u32)| {
