@@ -228,7 +228,8 @@ fn the_new_grades_raise_the_mean_score() {
 }
 
 /// Writes the files that benches/soundness.py gives to a solver, if `MILP_STANDARDIZED` names a
-/// folder for them. Each is named by its place, and `list.csv` has its original, factor and constant.
+/// folder for them. Each is named by its place, and `list.csv` has its original, factor and
+/// constant.
 #[test]
 #[ignore = "needs MILP_CORPUS"]
 fn standardising_the_corpora_again_changes_nothing() {

@@ -199,7 +199,8 @@ impl<F: Families> Labelled<F> {
         }
     }
 
-    /// strIPlib's reference split by class and by subclass, MIPLIB's groups, and generated instances.
+    /// strIPlib's reference split by class and by subclass, MIPLIB's groups, and generated
+    /// instances.
     pub fn for_leaving_one_out() -> [Self; 4] {
         let references = |label: Label| {
             (label.split == Some(Split::Reference)).then_some(Label {
@@ -238,7 +239,8 @@ impl<F: Families> Labelled<F> {
     }
 }
 
-/// Prints a line of a table, with the score of each set under a changed recipe, and gives their sum.
+/// Prints a line of a table, with the score of each set under a changed recipe, and gives their
+/// sum.
 pub fn total<F: Families>(sets: &[Labelled<F>; 4], name: &str, change: fn(&mut Recipe)) -> f64 {
     let mut recipe = F::recipe(Weights::default());
     change(&mut recipe);

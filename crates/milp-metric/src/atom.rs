@@ -12,7 +12,8 @@ pub(crate) const LABELS: usize = 5;
 /// The most grades that an atom can have.
 pub(crate) const GRADES: usize = 4;
 
-/// A point of a distribution: nine counts on a 3 × 3 grid, a few categorical labels and a few grades.
+/// A point of a distribution: nine counts on a 3 × 3 grid, a few categorical labels and a few
+/// grades.
 #[derive(Clone, Copy, Debug)]
 pub struct Atom {
     /// Whole numbers, row by row. As floats they stay exact far beyond any real model.

@@ -19,8 +19,8 @@ use crate::{Form, Metric};
 const SLACK: f64 = 1e-6;
 
 impl Metric {
-    /// A number that is never above [`distance`](Self::distance), whether exact or greedy, and takes
-    /// nanoseconds for each form of a [`Collection`](crate::Collection).
+    /// A number that is never above [`distance`](Self::distance), whether exact or greedy, and
+    /// takes nanoseconds for each form of a [`Collection`](crate::Collection).
     pub fn lower_bound<F: Form>(&self, a: &F, b: &F) -> f64 {
         let mut summaries = Summaries::new(F::PARTS, 1);
         summaries.push(summary(&Profile::of(b)));

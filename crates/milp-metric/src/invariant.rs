@@ -1,5 +1,5 @@
-//! The invariant metric: the extended metric's two distributions, taken from the standardised model,
-//! with grades for how each family's size relates to the model's.
+//! The invariant metric: the extended metric's two distributions, taken from the standardised
+//! model, with grades for how each family's size relates to the model's.
 
 use milp_normal::standard::{Removed, standardize};
 use milp_normal::{

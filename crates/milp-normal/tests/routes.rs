@@ -156,12 +156,11 @@ proptest! {
         prop_assert_eq!(model.by_columns(|view| view.content_hash().unwrap().0), model.content());
     }
 
-    #[cfg(feature = "milp-io")]
     #[test]
     fn a_built_model_agrees_whatever_its_names_and_cuts(model in triplets(), prefix in "[a-z]{3}") {
-        use milp_io::{ModelBuilder, RowKind, VariableKind};
+        use milp_model::{ModelBuilder, RowKind, VariableKind};
         let mut builder = ModelBuilder::new(&prefix);
-        builder.set_sense(milp_io::Sense::Maximize);
+        builder.set_sense(milp_model::Sense::Maximize);
         for (j, &cost) in model.costs.iter().enumerate() {
             let kind = if model.integer[j] { VariableKind::Integer } else { VariableKind::Continuous };
             builder.add_variable(format!("{prefix}{j}"), kind, model.bounds.0[j], model.bounds.1[j], cost);

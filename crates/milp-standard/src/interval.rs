@@ -128,7 +128,8 @@ impl Interval {
     }
 
     /// Its [`point`](Self::point), with the rounding that it may hold. Along a chain of fixed
-    /// variables that bound could double at each link, though the values are exact, so it is capped.
+    /// variables that bound could double at each link, though the values are exact, so it is
+    /// capped.
     #[inline]
     pub fn narrowed_to(self, point: f64) -> Self {
         let magnitude = self.lower.more_exact(self.upper).magnitude;

@@ -43,9 +43,9 @@ pub(crate) struct ObjectiveVariables {
 impl ObjectiveVariables {
     /// Substitutes the only variable that has a cost, and says whether it did.
     ///
-    /// A free one can go at any time. Whether a bounded one can depends on its row's final sides and
-    /// on the other variables' final bounds, so it goes only when `is_settled` says that no other
-    /// rule applies. Otherwise `z - x - s = 0` and `z - x ≥ 0` would part ways.
+    /// A free one can go at any time. Whether a bounded one can depends on its row's final sides
+    /// and on the other variables' final bounds, so it goes only when `is_settled` says that no
+    /// other rule applies. Otherwise `z - x - s = 0` and `z - x ≥ 0` would part ways.
     pub fn substitute_whole(&mut self, reduction: &mut Reduction, is_settled: bool) -> bool {
         let Some(j) = reduction.costed.only() else {
             return false;

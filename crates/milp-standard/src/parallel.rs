@@ -1,8 +1,9 @@
 //! Rows that are multiples of each other.
 //!
 //! Most rows are alone with their set of columns, which a hash shows without reading them. The
-//! first few that share a set are compared with each other. Any more are sorted by a number that has
-//! no scale and that rounding moves only a little, so that they meet only those that all but match.
+//! first few that share a set are compared with each other. Any more are sorted by a number that
+//! has no scale and that rounding moves only a little, so that they meet only those that all but
+//! match.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap};
