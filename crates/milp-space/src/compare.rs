@@ -17,6 +17,11 @@ pub struct Comparison {
     pub nearest: Vec<Neighbor>,
     /// The distribution of the distances in `nearest`.
     pub nearest_summary: Summary,
+    /// The mean transport between two random halves of the second set, which gives `transport` a scale. Only
+    /// [`Population::compare`](crate::Population::compare) has it, and only for two items or more.
+    pub halves: Option<f64>,
+    /// Whether the transports are estimates.
+    pub estimated: bool,
 }
 
 /// Compares two sets, given a matrix of distances from the first to the second, row by row.
@@ -79,5 +84,7 @@ pub fn compare(
         transport,
         nearest_summary: Summary::of(&nearest),
         nearest,
+        halves: None,
+        estimated: false,
     })
 }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use rayon::prelude::*;
 
-use crate::{Neighbor, Space};
+use crate::{Neighbor, Neighborhood, Space};
 
 /// An outlier's nearest neighbour is at least this share of the mean distance away. Without it, a set made mostly of twins
 /// would have every other item for an outlier.
@@ -53,7 +53,14 @@ pub struct Summary {
 impl Summary {
     /// Summarises the distances of one or more neighbours.
     pub(crate) fn of(neighbors: &[Neighbor]) -> Self {
-        let mut sorted: Vec<f64> = neighbors.iter().map(|neighbor| neighbor.distance).collect();
+        let distances = neighbors.iter().map(|neighbor| neighbor.distance);
+        Self::new(distances).expect("there is a neighbour")
+    }
+
+    /// Summarises some numbers, if there are any.
+    pub fn new(values: impl IntoIterator<Item = f64>) -> Option<Self> {
+        let mut sorted = Vec::from_iter(values);
+        sorted.first()?;
         sorted.sort_unstable_by(f64::total_cmp);
         let [min, lower_quartile, median, upper_quartile, max] =
             [0.0, 0.25, 0.5, 0.75, 1.0].map(|share| {
@@ -64,25 +71,26 @@ impl Summary {
                 );
                 below + (above - below) * place.fract()
             });
-        Self {
+        Some(Self {
             min,
             lower_quartile,
             median,
             upper_quartile,
             max,
             mean: sorted.iter().sum::<f64>() / sorted.len() as f64,
-        }
+        })
     }
 }
 
-impl Space {
-    /// Measures how varied the set is, or gives `None` if it has no pair of items.
-    pub fn diversity(&self) -> Option<Diversity> {
-        if self.len() < 2 {
-            return None;
-        }
-        let neighborhoods = self.neighborhoods(1);
-        let nearest: Vec<Neighbor> = (self.point_of.iter().enumerate())
+impl Diversity {
+    /// The diversity of two or more items, from each point's nearest other.
+    pub(crate) fn new(
+        point_of: &[usize],
+        neighborhoods: Vec<Neighborhood>,
+        mean_distance: f64,
+        diameter: f64,
+    ) -> Self {
+        let nearest: Vec<Neighbor> = (point_of.iter().enumerate())
             .map(|(item, &point)| {
                 match neighborhoods[point]
                     .twins
@@ -104,25 +112,35 @@ impl Space {
             .collect();
         groups.sort_by_key(|twins| Reverse(twins.len()));
 
-        let (mean_distance, summary) = (self.mean_distance(), Summary::of(&nearest));
+        let summary = Summary::of(&nearest);
         let fence =
             summary.upper_quartile + 1.5 * (summary.upper_quartile - summary.lower_quartile);
         let fence = fence.max(OUTLIER_SHARE * mean_distance);
-        let mut outliers: Vec<usize> = (0..self.len())
+        let mut outliers: Vec<usize> = (0..nearest.len())
             .filter(|&item| nearest[item].distance > fence)
             .collect();
         outliers.sort_by(|&a, &b| nearest[b].distance.total_cmp(&nearest[a].distance));
-        Some(Diversity {
+        Self {
             mean_distance,
-            diameter: self.diameter(),
+            diameter,
             nearest,
             nearest_summary: summary,
             groups,
             outliers,
+        }
+    }
+}
+
+impl Space {
+    /// Measures how varied the set is, or gives `None` if it has no pair of items.
+    pub fn diversity(&self) -> Option<Diversity> {
+        (self.len() > 1).then(|| {
+            let (mean, diameter) = (self.mean_distance(), self.diameter());
+            Diversity::new(&self.point_of, self.neighborhoods(1), mean, diameter)
         })
     }
 
-    fn mean_distance(&self) -> f64 {
+    pub(crate) fn mean_distance(&self) -> f64 {
         let sums: Vec<f64> = (0..self.points())
             .into_par_iter()
             .map(|point| {

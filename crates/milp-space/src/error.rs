@@ -36,6 +36,33 @@ pub enum Error {
         /// The size of the set.
         items: usize,
     },
+    /// A selection is to keep an item that the set does not have.
+    #[error("there is no item {0}")]
+    NoSuchItem(usize),
+    /// A selection's kept items and quotas do not allow its size.
+    #[error("cannot take {asked}: the kept items and the quotas allow {least} to {most}")]
+    Controls {
+        /// The number of items asked for.
+        asked: usize,
+        /// The number that are kept.
+        least: usize,
+        /// The most that the quotas allow.
+        most: usize,
+    },
+    /// Too many points are connected for average linkage.
+    #[error("steps shorter than {radius} connect more than {limit} points")]
+    Component {
+        /// The radius asked for.
+        radius: f64,
+        /// The most points in one component.
+        limit: usize,
+    },
+    /// The system does not give the memory for a matrix.
+    #[error("this needs {} MiB of memory at once, and the system does not give it", bytes.div_ceil(1 << 20))]
+    OutOfMemory {
+        /// How much it needs.
+        bytes: u64,
+    },
     /// The transport between two sets could not be solved.
     #[error(transparent)]
     Transport(#[from] emd::Error),

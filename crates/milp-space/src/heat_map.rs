@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use crate::minimum::least;
-use crate::{Clustering, Error, Space};
+use crate::{Cancelled, Clustering, Error, Progress, Space};
 
 /// The matrix of distances, ordered by cluster and averaged over blocks.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,7 +25,7 @@ impl Space {
     ///
     /// If the clustering is not of this space.
     pub fn cluster_order(&self, clustering: &Clustering) -> Result<Vec<usize>, Error> {
-        clustering.check(self)?;
+        clustering.check(&self.point_of, &self.first_item)?;
         let mut order = Vec::from_iter(0..self.len());
         order.sort_by_cached_key(|&item| {
             let (cluster, point) = (clustering.labels[item], self.point_of[item]);
@@ -45,8 +45,19 @@ impl Space {
     ///
     /// If the clustering is not of this space.
     pub fn heat_map(&self, clustering: &Clustering, max_side: usize) -> Result<HeatMap, Error> {
-        let mut order = self.cluster_order(clustering)?;
-        let ranks = self.seriate(&clustering.medoids);
+        let order = self.cluster_order(clustering)?;
+        Ok(self.heat_map_in(order, clustering, max_side, &())?)
+    }
+
+    /// The heat map of a clustering whose items are in `order`.
+    pub(crate) fn heat_map_in(
+        &self,
+        mut order: Vec<usize>,
+        clustering: &Clustering,
+        max_side: usize,
+        progress: &dyn Progress,
+    ) -> Result<HeatMap, Cancelled> {
+        let ranks = self.seriate(&clustering.medoids, progress)?;
         order.sort_by_key(|&item| ranks[clustering.labels[item]]);
         let side = max_side.min(self.len());
         let points: Vec<usize> = order.iter().map(|&item| self.point_of[item]).collect();
@@ -59,7 +70,9 @@ impl Space {
                     .collect()
             })
             .collect();
-        let means = cells.par_iter().flat_map_iter(|cell| {
+        progress.begin("drawing", side as u64);
+        let means = cells.par_iter().map(|cell| {
+            progress.step(1)?;
             let (mut row, mut mean_row) = (Vec::new(), vec![0.0; self.points()]);
             for &(point, share) in cell {
                 self.write_row(point, &mut row);
@@ -68,26 +81,27 @@ impl Space {
                     .zip(&row)
                     .for_each(|(mean, distance)| *mean += share * distance);
             }
-            cells.iter().map(move |other| {
+            Ok(Vec::from_iter(cells.iter().map(|other| {
                 other
                     .iter()
                     .map(|&(point, share)| share * mean_row[point])
                     .sum::<f64>()
-            })
+            })))
         });
         Ok(HeatMap {
             order,
             side,
-            means: means.collect(),
+            means: means.collect::<Result<Vec<_>, _>>()?.concat(),
         })
     }
 
     /// Ranks some items along a path that starts at the first, and always goes on to the one that is nearest to those just
     /// passed. Each step halves the weight of the earlier ones.
-    fn seriate(&self, items: &[usize]) -> Vec<usize> {
+    fn seriate(&self, items: &[usize], progress: &dyn Progress) -> Result<Vec<usize>, Cancelled> {
         let mut ranks = vec![0; items.len()];
         let mut left: Vec<(usize, f64)> = (0..items.len()).map(|place| (place, 0.0)).collect();
         for rank in 0..items.len() {
+            progress.check()?;
             let (next, _) = left.swap_remove(least(left.iter().map(|&(_, distance)| distance)).0);
             ranks[next] = rank;
             for (place, distance) in &mut left {
@@ -95,6 +109,6 @@ impl Space {
                     + self.between(self.point_of[items[next]], self.point_of[items[*place]]);
             }
         }
-        ranks
+        Ok(ranks)
     }
 }

@@ -2,6 +2,7 @@
 
 mod cluster;
 mod compare;
+mod distances;
 mod diversity;
 mod error;
 mod farthest_first;
@@ -11,6 +12,8 @@ mod medoids;
 mod minimum;
 mod neighbors;
 mod panel;
+mod population;
+mod quota;
 mod rows;
 mod select;
 mod silhouette;
@@ -19,11 +22,15 @@ mod tabu;
 
 pub use cluster::Clustering;
 pub use compare::{Comparison, compare};
+pub use distances::{Candidates, Distances};
 pub use diversity::{Diversity, Summary};
 pub use error::Error;
 pub use heat_map::HeatMap;
 pub use map::Map;
 pub use milp_progress::{Cancelled, Progress};
 pub use neighbors::{Neighbor, Neighborhood};
+pub use population::{
+    Controls, MAX_COMPONENT, Population, Reason, SAMPLE_POINTS, Sample, Selected, TwoSampleTest,
+};
 pub use select::Selection;
 pub use space::Space;

@@ -232,8 +232,9 @@ impl Medoids {
         }
     }
 
-    /// Each point's nearest medoid, as a place in `points`.
-    pub fn slots(&self) -> impl Iterator<Item = usize> {
-        self.first.slots.iter().map(|&slot| slot as usize)
+    /// Each point's nearest medoid, as a place in `points`, and its distance.
+    pub fn nearest(&self) -> impl Iterator<Item = (usize, f64)> {
+        let slots = self.first.slots.iter().map(|&slot| slot as usize);
+        slots.zip(self.first.distances.iter().copied())
     }
 }

@@ -5,9 +5,11 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use crate::farthest_first::Traversal;
+use crate::quota::Quotas;
 use crate::rows::Rows;
 use crate::space::checked_range;
-use crate::{Cancelled, Error, Progress, Space, tabu};
+use crate::tabu::Conflicts;
+use crate::{Cancelled, Error, Progress, Space};
 
 /// Farthest-first from every start reads `count * points²` distances. This many take a few minutes on one core.
 const MAX_READS: f64 = 1.2e11;
@@ -114,6 +116,21 @@ impl Space {
         })
     }
 
+    /// Moves the points `start` apart, within `quotas`.
+    pub(crate) fn separate(
+        &self,
+        start: &[usize],
+        clearances: &[f64],
+        quotas: &Quotas,
+        seed: u64,
+        progress: &dyn Progress,
+    ) -> Result<Vec<usize>, Cancelled> {
+        progress.begin("selecting", 0);
+        let (rows, mut rng) = (Rows::new(self), Pcg64Mcg::seed_from_u64(seed));
+        let start = Traversal::new(&rows, clearances, start);
+        improve(&rows, clearances, Some(quotas), start, &mut rng, progress)
+    }
+
     /// Takes `count` items from some points: the first of each, then the second of each, and so on.
     fn deal(&self, points: &[usize], count: usize) -> Vec<usize> {
         let members = self.members();
@@ -142,26 +159,31 @@ fn disperse(
         clear.sort_by(|&a, &b| clearances[b].total_cmp(&clearances[a]));
         clear.truncate(SOME_STARTS);
     }
-    let mut best =
+    let best =
         Traversal::best(rows, clearances, count, &clear, progress)?.expect("there is a start");
     if count == 1 {
         return Ok(best.chosen);
     }
+    improve(rows, clearances, None, best, rng, progress)
+}
+
+/// Raises the separation of `best` by tabu search.
+fn improve(
+    rows: &Rows,
+    clearances: &[f64],
+    quotas: Option<&Quotas>,
+    mut best: Traversal,
+    rng: &mut impl Rng,
+    progress: &dyn Progress,
+) -> Result<Vec<usize>, Cancelled> {
     // Ask for a long stride first, and for less after each failure, down to any gain at all.
     let mut strides = [1.04, 1.01, 1.002, 1.0].as_slice();
     let mut steps = 0;
     while let [stride, shorter @ ..] = strides
         && steps < MAX_TOTAL_STEPS
     {
-        match tabu::separate(
-            rows,
-            clearances,
-            &best.chosen,
-            best.separation * stride,
-            &mut steps,
-            rng,
-            progress,
-        )? {
+        let conflicts = Conflicts::new(rows, clearances, quotas, best.separation * stride);
+        match conflicts.resolve(&best.chosen, &mut steps, rng, progress)? {
             Some(chosen) => best = Traversal::new(rows, clearances, &chosen),
             None => strides = shorter,
         }

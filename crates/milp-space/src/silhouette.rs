@@ -16,7 +16,7 @@ impl Space {
     ///
     /// If the clustering is not of this space.
     pub fn silhouette(&self, clustering: &Clustering) -> Result<f64, Error> {
-        clustering.check(self)?;
+        clustering.check(&self.point_of, &self.first_item)?;
         Ok(silhouettes(self, std::slice::from_ref(clustering))[0])
     }
 }

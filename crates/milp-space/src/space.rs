@@ -203,7 +203,8 @@ fn check_triangle(rows: usize, condensed: &[f64]) -> Result<(), Error> {
     )
 }
 
-fn origins_of(rows: usize) -> Vec<usize> {
+/// For `p < q`, their place in a condensed matrix is `origins[p] + q`, which wraps for the first row.
+pub(crate) fn origins_of(rows: usize) -> Vec<usize> {
     (0..rows)
         .map(|row| (row * (2 * rows - row - 1) / 2).wrapping_sub(row + 1))
         .collect()

@@ -4,10 +4,13 @@
 //! graph of conflicts. Each step drops a chosen point that has a conflict and takes the point with the fewest. The dropped
 //! point is tabu for a few steps, which lets the search cross plateaus and climb out of local optima.
 
+use std::borrow::Cow;
+
 use fearless_simd::{Level, dispatch};
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
+use crate::quota::Quotas;
 use crate::rows::Rows;
 use crate::{Cancelled, Progress};
 
@@ -21,77 +24,86 @@ const TENURE: usize = 10;
 /// Added to the conflicts of a point that may not be taken: one that is chosen, tabu, or too near the set in use.
 const BARRED: u32 = 1 << 29;
 
-/// Searches from `chosen` for as many points that are over `limit` from each other and from the set in use.
-/// Adds the steps that it takes to `steps`, counting one for each point of the start.
-pub(crate) fn separate(
-    rows: &Rows,
-    clearances: &[f64],
-    chosen: &[usize],
-    limit: f64,
-    steps: &mut usize,
-    rng: &mut impl Rng,
-    progress: &dyn Progress,
-) -> Result<Option<Vec<usize>>, Cancelled> {
-    if clearances
-        .iter()
-        .filter(|&&clearance| clearance > limit)
-        .count()
-        < chosen.len()
-    {
-        return Ok(None);
-    }
-    let mut conflicts = Conflicts {
-        rows,
-        limit,
-        counts: clearances
-            .iter()
-            .map(|&c| BARRED * u32::from(c <= limit))
-            .collect(),
-    };
-    let mut chosen = chosen.to_vec();
-    chosen.iter().for_each(|&point| conflicts.take(point));
-
-    *steps += chosen.len();
-
-    let mut tabu: Vec<(usize, usize)> = Vec::new();
-    let mut troubled = Vec::new();
-    for step in 0..MAX_STEPS.min(STEPS_PER_POINT * clearances.len()) {
-        progress.check()?;
-        *steps += 1;
-        // A chosen point is barred once, and conflicts with itself.
-        troubled.clear();
-        troubled
-            .extend((0..chosen.len()).filter(|&slot| conflicts.counts[chosen[slot]] > BARRED + 1));
-        let Some(&slot) = troubled.choose(rng) else {
-            return Ok(Some(chosen));
-        };
-        conflicts.count(chosen[slot], -1);
-        tabu.push((chosen[slot], step + rng.random_range(1..=TENURE)));
-        // When every point is barred, those that are only tabu come back early.
-        for now in step.. {
-            tabu.extract_if(.., |&mut (_, until)| until <= now)
-                .for_each(|(point, _)| conflicts.counts[point] -= BARRED);
-            if let Some(point) = conflicts.freest(rng) {
-                chosen[slot] = point;
-                break;
-            }
-        }
-        conflicts.take(chosen[slot]);
-    }
-    Ok(None)
-}
-
 /// For every point, the number of chosen points within `limit` of it, and its bars.
-struct Conflicts<'a> {
+pub(crate) struct Conflicts<'a> {
     rows: &'a Rows<'a>,
     limit: f64,
     counts: Vec<u32>,
+    quotas: Option<Quotas>,
 }
 
-impl Conflicts<'_> {
+impl<'a> Conflicts<'a> {
+    /// With no point chosen, given each point's distance from the set in use.
+    pub fn new(rows: &'a Rows, clearances: &[f64], quotas: Option<&Quotas>, limit: f64) -> Self {
+        Self {
+            rows,
+            limit,
+            counts: clearances
+                .iter()
+                .map(|&c| BARRED * u32::from(c <= limit))
+                .collect(),
+            quotas: quotas.cloned(),
+        }
+    }
+
+    /// Searches from `chosen` for as many points that are over the limit from each other and from the set in use.
+    /// Adds the steps that it takes to `steps`, counting one for each point of the start.
+    pub fn resolve(
+        mut self,
+        chosen: &[usize],
+        steps: &mut usize,
+        rng: &mut impl Rng,
+        progress: &dyn Progress,
+    ) -> Result<Option<Vec<usize>>, Cancelled> {
+        // With enough points that are clear, one is always left to take.
+        let clear = (0..self.counts.len()).filter(|&point| self.counts[point] == 0);
+        let capacity = match &self.quotas {
+            Some(quotas) => quotas.capacity(clear),
+            None => clear.count(),
+        };
+        if capacity < chosen.len() {
+            return Ok(None);
+        }
+        let mut chosen = chosen.to_vec();
+        chosen.iter().for_each(|&point| self.take(point));
+
+        *steps += chosen.len();
+
+        let mut tabu: Vec<(usize, usize)> = Vec::new();
+        let mut troubled = Vec::new();
+        for step in 0..MAX_STEPS.min(STEPS_PER_POINT * self.counts.len()) {
+            progress.check()?;
+            *steps += 1;
+            // A chosen point is barred once, and conflicts with itself.
+            troubled.clear();
+            troubled
+                .extend((0..chosen.len()).filter(|&slot| self.counts[chosen[slot]] > BARRED + 1));
+            let Some(&slot) = troubled.choose(rng) else {
+                return Ok(Some(chosen));
+            };
+            self.count(chosen[slot], -1);
+            self.quotas
+                .iter_mut()
+                .for_each(|quotas| quotas.give_back(chosen[slot]));
+            tabu.push((chosen[slot], step + rng.random_range(1..=TENURE)));
+            // When every point is barred, those that are only tabu come back early.
+            for now in step.. {
+                tabu.extract_if(.., |&mut (_, until)| until <= now)
+                    .for_each(|(point, _)| self.counts[point] -= BARRED);
+                if let Some(point) = freest(&self.open_counts(), rng) {
+                    chosen[slot] = point;
+                    break;
+                }
+            }
+            self.take(chosen[slot]);
+        }
+        Ok(None)
+    }
+
     fn take(&mut self, point: usize) {
         self.counts[point] += BARRED;
         self.count(point, 1);
+        self.quotas.iter_mut().for_each(|quotas| quotas.take(point));
     }
 
     fn count(&mut self, point: usize, change: i32) {
@@ -103,16 +115,31 @@ impl Conflicts<'_> {
         });
     }
 
-    /// A random one of the unbarred points with the fewest conflicts.
-    fn freest(&self, rng: &mut impl Rng) -> Option<usize> {
-        let fewest = dispatch!(Level::new(), _ => self.counts.iter().fold(BARRED, |fewest, &count| fewest.min(count)));
-        if fewest == BARRED {
-            return None;
-        }
-        let split = rng.random_range(0..self.counts.len());
-        let find = |counts: &[u32]| counts.iter().position(|&count| count == fewest);
-        find(&self.counts[split..])
-            .map(|place| split + place)
-            .or_else(|| find(&self.counts[..split]))
+    /// The counts, with the points of full classes barred.
+    fn open_counts(&self) -> Cow<'_, [u32]> {
+        let Some(quotas) = &self.quotas else {
+            return Cow::Borrowed(&self.counts);
+        };
+        let count = |(point, &count)| {
+            if quotas.has_room(point) {
+                count
+            } else {
+                BARRED
+            }
+        };
+        self.counts.iter().enumerate().map(count).collect()
     }
+}
+
+/// A random one of the unbarred points with the fewest conflicts.
+fn freest(counts: &[u32], rng: &mut impl Rng) -> Option<usize> {
+    let fewest = dispatch!(Level::new(), _ => counts.iter().fold(BARRED, |fewest, &count| fewest.min(count)));
+    if fewest == BARRED {
+        return None;
+    }
+    let split = rng.random_range(0..counts.len());
+    let find = |counts: &[u32]| counts.iter().position(|&count| count == fewest);
+    find(&counts[split..])
+        .map(|place| split + place)
+        .or_else(|| find(&counts[..split]))
 }

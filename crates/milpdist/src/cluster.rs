@@ -3,15 +3,19 @@
 use std::fmt;
 use std::num::NonZero;
 
-use milp_metric::{Entry, Form, with_form};
-use milp_space::{Clustering, Space};
+use milp_metric::{Entry, Form, Metric, with_form};
+use milp_space::{Clustering, Population, Sample};
 use serde::Serialize;
 
 use crate::error::{Error, Result};
-use crate::load::{Detail, Instances, load};
-use crate::set::Set;
+use crate::load::{Detail, Instances};
+use crate::set::{Set, load_set};
 use crate::text::counted;
 use crate::{Listener, MetricChoice, Source};
+
+/// The default radius, as a share of the largest distance that the metric can give. `docs/sets.md` has
+/// its derivation.
+const RADIUS_SHARE: f64 = 0.1;
 
 /// How to [`cluster`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,8 +26,28 @@ pub struct ClusterSettings {
     pub k: Option<NonZero<usize>>,
     /// Without `k`, the most clusters to try: 50 by default.
     pub max_k: NonZero<usize>,
-    /// The seed of the random starts.
+    /// In place of `k`: merge clusters while the mean distance between two is below this radius.
+    pub within: Option<Radius>,
+    /// The seed of the sample and of the random starts.
     pub seed: u64,
+}
+
+/// Where average linkage stops.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Radius {
+    /// At the metric's default, which follows its weights.
+    Auto,
+    /// At this distance.
+    Given(f64),
+}
+
+impl Radius {
+    fn under<F: Form>(self, metric: &Metric) -> Result<f64> {
+        match self {
+            Self::Auto => Ok(metric.diameter::<F>() * RADIUS_SHARE),
+            Self::Given(radius) => Error::check_radius(radius),
+        }
+    }
 }
 
 impl Default for ClusterSettings {
@@ -32,6 +56,7 @@ impl Default for ClusterSettings {
             metric: MetricChoice::default(),
             k: None,
             max_k: const { NonZero::new(50).unwrap() },
+            within: None,
             seed: 0,
         }
     }
@@ -51,6 +76,9 @@ pub struct Clusters {
     pub loss: f64,
     /// Near 1 when clusters are tight and far apart, and near 0 when they are arbitrary.
     pub silhouette: f64,
+    /// Whether the set is so large that the silhouette is an estimate, as are a report's stress and
+    /// heat map. Members, distances and the loss are always exact.
+    pub estimated: bool,
     /// Why there are so many clusters.
     pub why_k: WhyK,
 }
@@ -70,7 +98,7 @@ pub struct Member {
 }
 
 /// Why a partition has the number of clusters that it has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum WhyK {
@@ -84,6 +112,8 @@ pub enum WhyK {
     BestUpTo(usize),
     /// It has the best silhouette, and is the largest that was tried.
     MostTried,
+    /// Average linkage leaves so many at this radius.
+    Within(f64),
 }
 
 impl Clusters {
@@ -97,88 +127,108 @@ impl Clusters {
                 WhyK::FewerThan(asked) => write!(f, ", not {asked}: the set has only {}", counted(k, "distinct structure")),
                 WhyK::OneStructure => f.write_str(", as the set has one structure and so no silhouette to choose by"),
                 WhyK::BestUpTo(tried) => write!(f, ", chosen by silhouette from 2 to {tried}"),
+                WhyK::Within(radius) => write!(f, ", by average linkage within {radius}"),
                 WhyK::MostTried => f.write_str(", chosen by silhouette; that is the most tried, and a larger --max-k may do better"),
             }
         })
     }
 }
 
-/// Partitions a set by k-medoids.
+/// Partitions a set by k-medoids, or by average linkage [within](ClusterSettings::within) a radius.
 pub fn cluster(
     sources: &[Source<'_>],
     settings: &ClusterSettings,
     listener: &dyn Listener,
 ) -> Result<Clusters> {
     with_form!(settings.metric.kind, F => {
-        let instances = load::<F>(sources, Detail::Name, listener)?;
-        Ok(Partition::of(&instances, settings, listener)?.clusters)
+        let Instances { entries, values: forms } = load_set::<F>(sources, Detail::Name, listener)?;
+        let set = Set::new(&forms, settings.metric.metric, listener)?;
+        drop(forms);
+        let population = Population::new(&set, &set.rows, listener)?;
+        Ok(Partition::of::<F>(&population, &entries, settings)?.clusters)
     })
 }
 
 /// Clusters, with what the report needs to draw them.
-pub(crate) struct Partition {
-    pub space: Space,
+pub(crate) struct Partition<'a> {
+    pub sample: Sample<'a>,
     pub clustering: Clustering,
     pub clusters: Clusters,
 }
 
-impl Partition {
+impl<'a> Partition<'a> {
     pub fn of<F: Form>(
-        instances: &Instances<F>,
+        population: &'a Population<'a>,
+        entries: &[Entry],
         settings: &ClusterSettings,
-        listener: &dyn Listener,
     ) -> Result<Self> {
-        let Instances {
-            entries,
-            values: forms,
-        } = instances;
-        let (k, max_k) = (settings.k.map(NonZero::get), settings.max_k.get());
-        if k.is_some_and(|k| k > forms.len()) {
-            let instances = counted(forms.len(), "instance");
-            return Err(Error::Setting {
-                name: "k",
-                problem: format!(
+        let (max_k, seed) = (settings.max_k.get(), settings.seed);
+        let wrong_k = |problem| Err(Error::Setting { name: "k", problem });
+        let (sample, clustering, why_k) = match (settings.k.map(NonZero::get), settings.within) {
+            (Some(_), Some(_)) => {
+                return wrong_k("cannot go with a radius; give one of them".to_owned());
+            }
+            (Some(k), None) if k > entries.len() => {
+                let instances = counted(entries.len(), "instance");
+                return wrong_k(format!(
                     "asks for more clusters than the {instances}; lower it, or leave it out"
-                ),
-            });
-        }
-        let space = Set::new(forms).space(&settings.metric.metric, listener)?;
-        let clustering = match k {
-            Some(k) => space.cluster_with_progress(k, settings.seed, listener),
-            None => space.cluster_by_silhouette_with_progress(max_k, settings.seed, listener),
-        }?;
-        let (found, tried) = (clustering.medoids.len(), max_k.min(space.points()));
-        let why_k = match k {
-            Some(k) if k == found => WhyK::Asked,
-            Some(k) => WhyK::FewerThan(k),
-            None if space.points() == 1 => WhyK::OneStructure,
-            None if found == tried && tried < space.points() => WhyK::MostTried,
-            None => WhyK::BestUpTo(tried),
-        };
-        let member = |(item, (entry, &cluster)): (usize, (&Entry, &usize))| {
-            let medoid = clustering.medoids[cluster];
-            Member {
-                file: entry.name.clone(),
-                cluster: cluster + 1,
-                medoid: entries[medoid].name.clone(),
-                distance: space.distance(item, medoid).unwrap_or_default(),
+                ));
+            }
+            (Some(k), None) => {
+                let sample = population.sample(k, seed)?;
+                let clustering = sample.cluster(k)?;
+                let as_asked = clustering.medoids.len() == k;
+                (
+                    sample,
+                    clustering,
+                    if as_asked {
+                        WhyK::Asked
+                    } else {
+                        WhyK::FewerThan(k)
+                    },
+                )
+            }
+            (None, Some(radius)) => {
+                let radius = radius.under::<F>(&settings.metric.metric)?;
+                let clustering = population.cluster_within(radius)?;
+                (
+                    population.sample(1, seed)?,
+                    clustering,
+                    WhyK::Within(radius),
+                )
+            }
+            (None, None) => {
+                let sample = population.sample(max_k, seed)?;
+                let clustering = sample.cluster_by_silhouette(max_k)?;
+                let why_k = match population.points() {
+                    1 => WhyK::OneStructure,
+                    points if clustering.medoids.len() == max_k && max_k < points => {
+                        WhyK::MostTried
+                    }
+                    points => WhyK::BestUpTo(max_k.min(points)),
+                };
+                (sample, clustering, why_k)
             }
         };
+        let member = |(item, entry): (usize, &Entry)| Member {
+            file: entry.name.clone(),
+            cluster: clustering.labels[item] + 1,
+            medoid: entries[clustering.medoids[clustering.labels[item]]]
+                .name
+                .clone(),
+            distance: clustering.distances[item],
+        };
         let clusters = Clusters {
-            members: entries
-                .iter()
-                .zip(&clustering.labels)
-                .enumerate()
-                .map(member)
-                .collect(),
+            members: entries.iter().enumerate().map(member).collect(),
             medoids: clustering.medoids.clone(),
-            order: space.cluster_order(&clustering)?,
+            order: population.cluster_order(&clustering)?,
             loss: clustering.loss,
-            silhouette: space.silhouette(&clustering)?,
+            silhouette: sample.silhouette(&clustering)?,
+            estimated: !sample.is_whole(),
             why_k,
         };
         Ok(Self {
-            space,
+            sample,
             clustering,
             clusters,
         })

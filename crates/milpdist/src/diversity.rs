@@ -1,15 +1,19 @@
 //! How varied a set is, and how far it is from another.
 
 use milp_metric::copies::{self, Finding};
-use milp_metric::{Form, Metric, with_form};
-use milp_space::{Neighbor, Summary};
+use milp_metric::{Entry, Form, with_form};
+use milp_space::{Distances, Neighbor, Population, Summary};
 use serde::Serialize;
+use serde::ser::SerializeStruct;
 
 use crate::error::Result;
 use crate::evidence::{find, load_with_evidence, note_unsigned};
-use crate::load::Instances;
-use crate::set::Set;
+use crate::likeness::Likeness;
+use crate::set::{Set, check_memory};
 use crate::{Listener, MetricChoice, Source};
+
+/// Samples and random splits always follow this seed.
+const SEED: u64 = 0;
 
 /// How varied a set is.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,6 +27,9 @@ pub struct Diversity {
     pub mean_distance: Option<f64>,
     /// The largest distance, if there is a pair.
     pub diameter: Option<f64>,
+    /// Whether the set is so large that those two are estimates. The diameter is then a distance that
+    /// was found, so the true one is no smaller.
+    pub estimated: bool,
     /// Each instance's nearest other, if there is a pair.
     pub within: Option<NearestSet>,
     /// The groups of two or more twins, largest first, as places in `files`.
@@ -44,6 +51,14 @@ pub struct Against {
     /// Each instance's nearest in the other set.
     #[serde(flatten)]
     pub across: NearestSet,
+    /// The mean transport distance between two random halves of the other set, if it has a pair.
+    pub halves_distance: Option<f64>,
+    /// Whether a set is so large that the two transport distances are estimates.
+    pub estimated: bool,
+    /// Whether the sets can be told apart.
+    pub likeness: Likeness,
+    /// That, in a sentence.
+    pub verdict: String,
 }
 
 /// The nearest neighbour of every instance of a set.
@@ -101,57 +116,74 @@ pub fn diversity(
     with_form!(choice.kind, F => run::<F>(sources, against, choice, listener))
 }
 
-fn run<F: Form>(
-    sources: &[Source<'_>],
-    against: &[Source<'_>],
+fn run<'a, F: Form>(
+    sources: &[Source<'a>],
+    against: &[Source<'a>],
     choice: MetricChoice,
     listener: &dyn Listener,
 ) -> Result<Diversity> {
-    let metric = &choice.metric;
-    let (instances, evidence) = load_with_evidence::<F>(sources, listener)?;
-    let other = (!against.is_empty())
-        .then(|| load_with_evidence::<F>(against, listener))
-        .transpose()?;
-    let mut examined = vec![(&instances.entries[..], &evidence[..])];
-    examined.extend(
-        other
-            .iter()
-            .map(|(others, evidence)| (&others.entries[..], &evidence[..])),
-    );
-    note_unsigned(&examined, listener);
-
-    let set = Set::new(&instances.values);
-    // One matrix at a time is in memory.
-    let against = match &other {
-        None => None,
-        Some((others, _)) => {
-            let comparison = set.compare(&Set::new(&others.values), metric, listener)?;
-            let findings = find(examined[0], Some(examined[1]), listener)?.findings;
-            let links = links(
-                &instances,
-                Some(others),
-                &comparison.nearest,
-                &findings,
-                metric,
-            );
-            Some(Against {
-                instances: others.entries.len(),
-                transport_distance: comparison.transport,
-                across: NearestSet::new(links, comparison.nearest_summary),
-            })
-        }
+    let load = |sources| {
+        check_memory::<F>(sources)?;
+        load_with_evidence::<F>(sources, listener)
     };
-    let space = set.space(metric, listener)?;
-    let found = space.diversity();
+    let (instances, evidence) = load(sources)?;
+    let (entries, mut forms) = (instances.entries, instances.values);
+    let (mut others, mut other_evidence) = (Vec::new(), Vec::new());
+    if !against.is_empty() {
+        let (instances, evidence) = load(against)?;
+        (others, other_evidence) = (instances.entries, evidence);
+        forms.extend(instances.values);
+    }
+    let examined = [
+        (&entries[..], &evidence[..]),
+        (&others[..], &other_evidence[..]),
+    ];
+    note_unsigned(&examined, listener);
     let findings = find(examined[0], None, listener)?.findings;
+    let across = (!others.is_empty()).then(|| find(examined[0], Some(examined[1]), listener));
+    let across = across.transpose()?;
+    // A large set has no memory to spare for what is done with.
+    drop((evidence, other_evidence));
+    let set = Set::new(&forms, choice.metric, listener)?;
+    drop(forms);
+
+    let (rows, other_rows) = set.rows.split_at(entries.len());
+    let population = Population::new(&set, rows, listener)?;
+    let compare = |across: copies::Duplicates| -> Result<_> {
+        let other = Population::new(&set, other_rows, listener)?;
+        let comparison = population.compare(&other, SEED)?;
+        let is_form = |source: &Source<'_>| matches!(source, Source::Form(..));
+        let have_sizes = !sources.iter().any(is_form) && !against.iter().any(is_form);
+        let likeness = Likeness::of((&population, &entries), (&other, &others), have_sizes, SEED)?;
+        let links = links(
+            &entries,
+            Some(&others),
+            &comparison.nearest,
+            &across.findings,
+            &set,
+        );
+        Ok(Against {
+            instances: others.len(),
+            transport_distance: comparison.transport,
+            across: NearestSet::new(links, comparison.nearest_summary),
+            halves_distance: comparison.halves,
+            estimated: comparison.estimated,
+            verdict: likeness.to_string(),
+            likeness,
+        })
+    };
+    let against = across.map(compare).transpose()?;
+    let sample = population.sample(1, SEED)?;
+    let found = sample.diversity()?;
     let within = |found: &milp_space::Diversity| {
         NearestSet::new(
-            links(&instances, None, &found.nearest, &findings, metric),
+            links(&entries, None, &found.nearest, &findings, &set),
             found.nearest_summary,
         )
     };
     Ok(Diversity {
-        structures: space.points(),
+        structures: population.points(),
+        estimated: !sample.is_whole(),
         mean_distance: found.as_ref().map(|found| found.mean_distance),
         diameter: found.as_ref().map(|found| found.diameter),
         within: found.as_ref().map(within),
@@ -159,7 +191,7 @@ fn run<F: Form>(
             .as_ref()
             .map_or(Vec::new(), |found| found.outliers.clone()),
         groups: found.map_or(Vec::new(), |found| found.groups),
-        files: instances.names(),
+        files: entries.into_iter().map(|entry| entry.name).collect(),
         against,
     })
 }
@@ -184,20 +216,19 @@ impl NearestSet {
 
 /// Each instance's `nearest` in the set `against`, or else in its own. A copy or a possible one, from
 /// `findings`, takes the nearest's place, since most metrics can put a copy farther away than that.
-fn links<F: Form>(
-    set: &Instances<F>,
-    against: Option<&Instances<F>>,
+fn links(
+    set: &[Entry],
+    against: Option<&[Entry]>,
     nearest: &[Neighbor],
     findings: &[Option<Finding>],
-    metric: &Metric,
+    distances: &dyn Distances,
 ) -> Vec<Nearest> {
-    let (others, first_other) = against.map_or((set, 0), |others| (others, set.entries.len()));
+    let (others, first_other) = against.map_or((set, 0), |others| (others, set.len()));
     let link = |(item, (nearest, finding)): (usize, (&Neighbor, &Option<Finding>))| {
         let copy = |other: usize, relation| {
-            let other = other - first_other;
             (
-                other,
-                metric.distance(&set.values[item], &others.values[other]),
+                other - first_other,
+                distances.distance(item, other),
                 relation,
             )
         };
@@ -208,8 +239,8 @@ fn links<F: Form>(
             _ => (nearest.item, nearest.distance, Relation::Different),
         };
         Nearest {
-            file: set.entries[item].name.clone(),
-            nearest: others.entries[other].name.clone(),
+            file: set[item].name.clone(),
+            nearest: others[other].name.clone(),
             distance,
             relation,
         }
@@ -222,20 +253,26 @@ impl Serialize for Diversity {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let names = |items: &[usize]| Vec::from_iter(items.iter().map(|&item| &self.files[item]));
         let within = self.within.as_ref();
-        let fields = serde_json::json!({
-            "instances": self.files.len(),
-            "structures": self.structures,
-            "mean_distance": self.mean_distance,
-            "diameter": self.diameter,
-            "nearest_distance": within.map(|within| within.nearest_distance),
-            "copies": within.map_or(0, |within| within.copies),
-            "possible": within.map_or(0, |within| within.possible),
-            "twins": within.map_or(0, |within| within.twins),
-            "groups": Vec::from_iter(self.groups.iter().map(|group| names(group))),
-            "outliers": names(&self.outliers),
-            "nearest": within.map_or(&[][..], |within| &within.nearest),
-            "against": self.against,
-        });
-        fields.serialize(serializer)
+        let mut fields = serializer.serialize_struct("Diversity", 13)?;
+        fields.serialize_field("instances", &self.files.len())?;
+        fields.serialize_field("structures", &self.structures)?;
+        fields.serialize_field("mean_distance", &self.mean_distance)?;
+        fields.serialize_field("diameter", &self.diameter)?;
+        fields.serialize_field(
+            "nearest_distance",
+            &within.map(|within| within.nearest_distance),
+        )?;
+        fields.serialize_field("copies", &within.map_or(0, |within| within.copies))?;
+        fields.serialize_field("possible", &within.map_or(0, |within| within.possible))?;
+        fields.serialize_field("twins", &within.map_or(0, |within| within.twins))?;
+        fields.serialize_field(
+            "groups",
+            &Vec::from_iter(self.groups.iter().map(|group| names(group))),
+        )?;
+        fields.serialize_field("outliers", &names(&self.outliers))?;
+        fields.serialize_field("nearest", within.map_or(&[][..], |within| &within.nearest))?;
+        fields.serialize_field("against", &self.against)?;
+        fields.serialize_field("estimated", &self.estimated)?;
+        fields.end()
     }
 }

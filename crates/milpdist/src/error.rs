@@ -73,7 +73,7 @@ pub enum Error {
         limit: u64,
     },
     /// The system has too little memory for the job.
-    #[error("this needs {} MiB of memory at once, and the system does not give it; work on a sample or on one part at a time", bytes.div_ceil(1 << 20))]
+    #[error("this needs about {} MiB of memory, and the system does not give it; work on a sample or on one part at a time", bytes.div_ceil(1 << 20))]
     OutOfMemory {
         /// How much it needs.
         bytes: u64,
@@ -98,6 +98,19 @@ pub enum Error {
     Cancelled(#[from] Cancelled),
 }
 
+impl Error {
+    /// `radius`, if the setting `within` may have it.
+    pub(crate) fn check_radius(radius: f64) -> Result<f64> {
+        match radius {
+            0.0.. => Ok(radius),
+            _ => Err(Self::Setting {
+                name: "within",
+                problem: format!("must be a number from 0 up, not {radius}"),
+            }),
+        }
+    }
+}
+
 /// Converts a lower crate's error, and gives its cancellation our one variant for that.
 macro_rules! from_cancellable {
     ($($variant:ident($error:ty),)*) => {$(
@@ -117,7 +130,23 @@ from_cancellable! {
     Load(LoadError),
     Index(IndexError),
     Score(ScoreError),
-    Space(milp_space::Error),
+}
+
+impl From<milp_space::Error> for Error {
+    fn from(error: milp_space::Error) -> Self {
+        match error {
+            milp_space::Error::Cancelled(_) => Self::Cancelled(Cancelled),
+            milp_space::Error::OutOfMemory { bytes } => Self::OutOfMemory { bytes },
+            milp_space::Error::Component { radius, limit } => Self::Setting {
+                name: "within",
+                problem: format!(
+                    "connects more than {limit} structures by steps under {radius}, which is too many to link; \
+                     lower it, or ask for a number of clusters"
+                ),
+            },
+            _ => Self::Space(error),
+        }
+    }
 }
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;

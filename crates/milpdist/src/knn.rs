@@ -6,20 +6,23 @@ use std::num::NonZero;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use milp_metric::normal::Size;
-use milp_metric::{
-    Collection, Entry, Form, Index, Metric, Neighbors, Origin, Progress, Search, with_form,
-};
+use milp_metric::{Entry, Form, Index, Neighbors, Origin, Progress, Search, with_form};
 use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::error::{Error, Result};
-use crate::load::{Detail, Instances, load};
+use crate::load::{Detail, Instances};
+use crate::namesakes::Namesakes;
+use crate::set::{load_set, prepare};
 use crate::{Listener, MetricChoice, Note, Source};
 
 const DEFAULT_K: usize = 10;
 
 /// Queries are answered, and then handed over, this many at a time.
 const QUERIES_AT_ONCE: usize = 128;
+
+/// An index is searched in its file for up to this many queries. For more, it pays to read it whole.
+const QUERIES_IN_FILE: usize = 256;
 
 /// What [`knn`] looks for.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -100,7 +103,7 @@ fn run<F: Form>(
     listener: &dyn Listener,
     sink: &mut dyn FnMut(Vec<Answer>) -> io::Result<()>,
 ) -> Result<()> {
-    let search = settings.search()?;
+    let (k, radius) = settings.limits()?;
     let is_index = |source: &Source<'_>| {
         matches!(source, Source::Index(_)) || source.path().is_some_and(Index::is_index_file)
     };
@@ -110,52 +113,91 @@ fn run<F: Form>(
     } else {
         Detail::Name
     };
-    let queries = load::<F>(sources, detail, listener)?;
+    let queries = load_set::<F>(sources, detail, listener)?;
     let is_one_set = Source::are_same(sources, known);
     let opened;
-    let known = match known {
-        _ if is_one_set => Known::of(queries.entries.clone(), &queries.values),
-        [Source::Index(index)] => Known::Indexed(index),
+    let index = match known {
+        _ if is_one_set => None,
+        [Source::Index(index)] => Some(*index),
         [Source::Path(path)] if Index::is_index_file(path) => {
             opened = Index::open_lazily(path)?;
-            Known::Indexed(&opened)
+            Some(&opened)
         }
-        _ => {
-            let Instances { entries, values } = load::<F>(known, Detail::Name, listener)?;
-            Known::of(entries, &values)
-        }
+        _ => None,
     };
-    if let Known::Indexed(index) = &known {
+    let metric = &settings.metric.metric;
+
+    if let Some(index) = index.filter(|_| queries.entries.len() <= QUERIES_IN_FILE) {
         (index.refusals(F::KIND)?.into_iter()).try_for_each(|it| listener.unreadable(it.into()))?;
+        return answer_each(&queries, listener, sink, |query, form| {
+            let left_out = AtomicBool::new(false);
+            // An entry that cannot be read is kept, and reported when it is listed.
+            let is_other = |place: usize| {
+                let is_own = (index.entry(place)).is_ok_and(|entry| is_own(query, &entry, false));
+                left_out.fetch_or(is_own, Relaxed);
+                !is_own
+            };
+            let search = Search::nearest(k).within(radius).filter(&is_other);
+            let Neighbors {
+                mut nearest,
+                mut tied,
+            } = index.nearest(metric, form, &search)?;
+            if settings.ties {
+                nearest.append(&mut tied);
+            }
+            let answer = Answer::new(query, &nearest, tied.len(), |place| Ok(index.entry(place)?))?;
+            Ok((answer, left_out.into_inner()))
+        });
     }
 
+    let loaded;
+    let known = if is_one_set {
+        &queries
+    } else {
+        loaded = load_set::<F>(known, Detail::Name, listener)?;
+        &loaded
+    };
+    // An instance that the sources give twice counts once. Every entry of an index counts.
+    let mut seen = HashSet::new();
+    let distinct = (known.entries.iter().zip(&known.values)).filter(|(entry, form)| {
+        let origin = entry.file().unwrap_or(entry.name.as_ref());
+        index.is_some() || seen.insert((origin, entry.size, form.fingerprint()))
+    });
+    let (entries, forms): (Vec<&Entry>, Vec<&F>) = distinct.unzip();
+    drop(seen);
+    let collection = prepare(forms, listener)?;
+    let searcher = collection.searcher(metric, listener)?;
+    let namesakes = Namesakes::new(&entries, listener)?;
+    answer_each(&queries, listener, sink, |query, form| {
+        let mut own = namesakes.of(query);
+        own.retain(|&place| is_own(query, entries[place], is_one_set));
+        let found = searcher.nearest(form, k, radius, &own, settings.ties);
+        let entry = |place: usize| Ok(entries[place].clone());
+        Ok((
+            Answer::new(query, &found.neighbors, found.tied, entry)?,
+            !own.is_empty(),
+        ))
+    })
+}
+
+/// Hands `sink` each query's answer. `answer` also says whether it left the query itself out.
+fn answer_each<F: Form>(
+    queries: &Instances<F>,
+    listener: &dyn Listener,
+    sink: &mut dyn FnMut(Vec<Answer>) -> io::Result<()>,
+    answer: impl Fn(&Entry, &F) -> Result<(Answer, bool)> + Sync,
+) -> Result<()> {
     let progress: &dyn Progress = listener;
     progress.begin("searching", queries.entries.len() as u64);
-    let answer = |(query, form): (&Entry, &F)| {
-        progress.step(1)?;
-        let left_out = AtomicBool::new(false);
-        // An entry that cannot be read is kept, and reported when it is listed.
-        let is_other = |place: usize| {
-            let is_own = known
-                .entry(place)
-                .is_ok_and(|entry| is_own(query, &entry, is_one_set));
-            left_out.fetch_or(is_own, Relaxed);
-            !is_own
-        };
-        let found = known.nearest(&settings.metric.metric, form, &search.filter(&is_other))?;
-        Ok((
-            known.answer(query, found, settings.ties)?,
-            left_out.into_inner(),
-        ))
-    };
     let mut own_files = 0;
     for (entries, forms) in
         (queries.entries.chunks(QUERIES_AT_ONCE)).zip(queries.values.chunks(QUERIES_AT_ONCE))
     {
-        let answers: Vec<_> = entries
-            .par_iter()
-            .zip(forms)
-            .map(answer)
+        let answers: Vec<_> = (entries.par_iter().zip(forms))
+            .map(|(query, form)| {
+                progress.step(1)?;
+                answer(query, form)
+            })
             .collect::<Result<_>>()?;
         own_files += answers.iter().filter(|(_, left_out)| *left_out).count();
         sink(answers.into_iter().map(|(answer, _)| answer).collect()).map_err(Error::Sink)?;
@@ -173,61 +215,25 @@ fn is_own(query: &Entry, entry: &Entry, is_one_set: bool) -> bool {
 }
 
 impl KnnSettings {
-    fn search(&self) -> Result<Search<'static>> {
+    /// How many neighbours, and how far away.
+    fn limits(&self) -> Result<(usize, f64)> {
         let k = self.k.map(NonZero::get);
         match self.within {
-            None => Ok(Search::nearest(k.unwrap_or(DEFAULT_K))),
-            Some(radius @ 0.0..) => Ok(Search::nearest(k.unwrap_or(usize::MAX)).within(radius)),
-            Some(radius) => Err(Error::Setting {
-                name: "within",
-                problem: format!("must be a number from 0 up, not {radius}"),
-            }),
+            None => Ok((k.unwrap_or(DEFAULT_K), f64::INFINITY)),
+            Some(radius) => Ok((k.unwrap_or(usize::MAX), Error::check_radius(radius)?)),
         }
     }
 }
 
-/// The instances to search.
-enum Known<'a, F> {
-    Indexed(&'a Index),
-    Read(Vec<Entry>, Box<Collection<F>>),
-}
-
-impl<F: Form> Known<'_, F> {
-    /// An instance that the sources give twice counts once.
-    fn of(entries: Vec<Entry>, forms: &[F]) -> Self {
-        let mut seen = HashSet::new();
-        let distinct = entries.into_iter().zip(forms).filter(|(entry, form)| {
-            let origin = entry.file().unwrap_or(entry.name.as_ref());
-            seen.insert((origin.to_owned(), entry.size, form.fingerprint()))
-        });
-        let (entries, forms): (Vec<_>, Vec<_>) = distinct.unzip();
-        Self::Read(entries, Box::new(Collection::new(forms)))
-    }
-
-    fn entry(&self, place: usize) -> Result<Entry> {
-        Ok(match self {
-            Self::Indexed(index) => index.entry(place)?,
-            Self::Read(entries, _) => entries[place].clone(),
-        })
-    }
-
-    fn nearest(&self, metric: &Metric, form: &F, search: &Search<'_>) -> Result<Neighbors> {
-        Ok(match self {
-            Self::Indexed(index) => index.nearest(metric, form, search)?,
-            Self::Read(_, collection) => collection.nearest(metric, form, search),
-        })
-    }
-
-    fn answer(&self, query: &Entry, found: Neighbors, ties: bool) -> Result<Answer> {
-        let Neighbors {
-            mut nearest,
-            mut tied,
-        } = found;
-        if ties {
-            nearest.append(&mut tied);
-        }
-        let neighbor = |(found, rank): (milp_metric::Neighbor, usize)| {
-            let entry = self.entry(found.index)?;
+impl Answer {
+    fn new(
+        query: &Entry,
+        found: &[milp_metric::Neighbor],
+        tied: usize,
+        entry: impl Fn(usize) -> Result<Entry>,
+    ) -> Result<Self> {
+        let neighbor = |(found, rank): (&milp_metric::Neighbor, usize)| {
+            let entry = entry(found.index)?;
             Ok(Neighbor {
                 rank,
                 neighbor: entry.name,
@@ -236,14 +242,10 @@ impl<F: Form> Known<'_, F> {
                 tag: entry.tag,
             })
         };
-        Ok(Answer {
+        Ok(Self {
             query: query.name.clone(),
-            neighbors: nearest
-                .into_iter()
-                .zip(1..)
-                .map(neighbor)
-                .collect::<Result<_>>()?,
-            tied: tied.len(),
+            neighbors: found.iter().zip(1..).map(neighbor).collect::<Result<_>>()?,
+            tied,
         })
     }
 }

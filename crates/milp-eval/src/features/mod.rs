@@ -1,5 +1,6 @@
 //! The MIPLIB-style feature baseline.
 
+mod names;
 mod presolve;
 mod row_class;
 mod summary;
@@ -70,6 +71,11 @@ impl Features {
     /// The features in the order of the table above, before any scaling over a pool. All are finite.
     pub fn values(&self) -> &[f64] {
         &self.0
+    }
+
+    /// A name for each of those, such as `row_length_median`.
+    pub fn names() -> Vec<String> {
+        names::names()
     }
 
     /// Maps each feature linearly onto [0, 1] over `pool`. So the distance between two instances

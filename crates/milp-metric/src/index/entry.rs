@@ -201,6 +201,11 @@ impl Entry {
         self.source.as_ref().is_some_and(|it| it.former.is_some())
     }
 
+    /// If the index may have moved, how the path of its [`file`](Self::file) ended before that.
+    pub fn former_ending(&self) -> Option<&Path> {
+        Some(&self.source.as_ref()?.former.as_ref()?.steps)
+    }
+
     /// Whether nothing that both entries know tells their models apart.
     pub(crate) fn may_equal(&self, other: &Self) -> bool {
         self.size == other.size

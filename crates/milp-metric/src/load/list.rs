@@ -15,7 +15,7 @@ pub(super) struct Line {
     written: String,
 }
 
-/// The lines that are not blank.
+/// The lines that are not blank. Of a CSV whose first column is `file`, only that column.
 pub(super) fn read(list: &Path) -> io::Result<Vec<Line>> {
     let mut bytes = Vec::new();
     DecodeReaderBytesBuilder::new()
@@ -25,14 +25,29 @@ pub(super) fn read(list: &Path) -> io::Result<Vec<Line>> {
         .read_to_end(&mut bytes)?;
     let text = text(&bytes);
     let lines = (1..).zip(text.lines().flat_map(|line| line.split('\r')));
+    let is_header = |line: &str| {
+        let is_plain = |byte| matches!(byte, b'a'..=b'z' | b'_' | b',');
+        line.starts_with("file,") && line.bytes().all(is_plain)
+    };
+    let is_csv = text.lines().next().is_some_and(is_header);
     let line = |(number, written): (usize, &str)| Line {
         number,
-        written: written.to_owned(),
+        written: (if is_csv { first_cell(written) } else { written }).to_owned(),
     };
     Ok(lines
         .filter(|(_, it)| !it.trim().is_empty())
         .map(line)
         .collect())
+}
+
+/// A line up to its first comma outside quotation marks.
+fn first_cell(line: &str) -> &str {
+    let mut quoted = false;
+    let end = line.bytes().position(|byte| {
+        quoted ^= byte == b'"';
+        byte == b',' && !quoted
+    });
+    &line[..end.unwrap_or(line.len())]
 }
 
 impl Line {

@@ -4,6 +4,7 @@ mod cancel;
 mod cluster;
 mod describe;
 mod input;
+mod population;
 mod select;
 
 use milp_space::Space;

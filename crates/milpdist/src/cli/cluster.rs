@@ -5,7 +5,7 @@ use anyhow::Result;
 use clap::Args;
 
 use super::options::{ClusterOptions, MetricOptions, PATHS};
-use super::output::{Format, Records, print};
+use super::output::{Format, Records, estimate, print};
 use super::session::Session;
 use crate::text::{counted, printable};
 use crate::{Clusters, Member, Source};
@@ -17,7 +17,8 @@ use crate::{Clusters, Member, Source};
 
 Examples:
   milpdist cluster instances/
-  milpdist cluster library.idx -k 20 --format csv"
+  milpdist cluster library.idx -k 20 --format csv
+  milpdist cluster instances/ --metric extended --within auto"
 )]
 pub struct Cluster {
     #[arg(help = PATHS, required = true, value_name = "PATH")]
@@ -42,8 +43,12 @@ impl Cluster {
         })?;
         session.say(clusters.choice());
         session.say(format_args!(
-            "loss {:?}, silhouette {:?}",
-            clusters.loss, clusters.silhouette
+            "loss {:?}, silhouette {}",
+            clusters.loss,
+            estimate(
+                format_args!("{:?}", clusters.silhouette),
+                clusters.estimated
+            )
         ));
         Ok(())
     }

@@ -1,4 +1,4 @@
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -20,6 +20,7 @@ as `milpdist duplicates` finds them.
 Examples:
   milpdist diversity instances/
   milpdist diversity test/ --against train/
+  milpdist diversity generated/ --against real/
   milpdist diversity test/ --against train/ --format csv"
 )]
 pub struct Diversity {
@@ -44,14 +45,17 @@ impl Diversity {
         let found = crate::diversity(&sources, &against, self.metric.choice(), session)?;
         print(session, |out| match self.format {
             Format::Table => diversity_table::write(&found, self.all, out),
-            Format::Csv => records(&found).write(Format::Csv, out),
-            Format::Json => writeln!(out, "{}", json!(found)),
+            Format::Csv => write_csv(&found, out),
+            Format::Json => {
+                serde_json::to_writer(&mut *out, &found)?;
+                writeln!(out)
+            }
         })
     }
 }
 
 /// A row for each instance.
-fn records(found: &crate::Diversity) -> Records {
+fn write_csv(found: &crate::Diversity, out: &mut impl Write) -> io::Result<()> {
     let columns = [
         "file", "group", "outlier", "nearest", "distance", "relation",
     ];
@@ -87,6 +91,7 @@ fn records(found: &crate::Diversity) -> Records {
                 .chain(within.unwrap_or_default())
                 .chain(against),
         );
+        records.write(Format::Csv, out)?;
     }
-    records
+    Ok(())
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde_json::json;
 
-use super::output::{Format, Records, rounded};
+use super::output::{Format, Records, estimate, rounded};
 use crate::{Diversity, Nearest, NearestSet, Relation};
 
 /// A list shows this many entries, and a group this many members, unless all are asked for.
@@ -16,15 +16,43 @@ pub fn write(found: &Diversity, all: bool, out: &mut impl Write) -> io::Result<(
     page.figure("instances", found.files.len())?;
     page.figure("distinct structures", found.structures)?;
     if let Some(within) = &found.within {
-        page.figure("mean pairwise distance", json!(found.mean_distance))?;
-        page.figure("largest distance", json!(found.diameter))?;
+        page.distance(
+            "mean pairwise distance",
+            found.mean_distance,
+            found.estimated,
+        )?;
+        page.distance("largest distance", found.diameter, found.estimated)?;
         page.neighbors(within)?;
     }
     if let Some(against) = &found.against {
         writeln!(page.out, "\nAgainst the other set")?;
         page.figure("its instances", against.instances)?;
-        page.figure("transport distance", json!(against.transport_distance))?;
+        page.distance(
+            "transport distance",
+            Some(against.transport_distance),
+            against.estimated,
+        )?;
+        page.distance(
+            "between its halves",
+            against.halves_distance,
+            against.estimated,
+        )?;
         page.neighbors(&against.across)?;
+        for size in &against.likeness.sizes {
+            let [ours, theirs] = [size.set, size.against].map(|of| {
+                let [median, min, max] =
+                    [of.median, of.min, of.max].map(|value| match size.measure {
+                        "density" => rounded(value, 4),
+                        _ => value.to_string(),
+                    });
+                format!("{median} ({min} to {max})")
+            });
+            page.figure(
+                &format!("median {}", size.measure),
+                format_args!("{ours}, against {theirs}"),
+            )?;
+        }
+        writeln!(page.out, "{}", against.verdict)?;
 
         let mut links = Vec::from_iter(&against.across.nearest);
         links.sort_by(|a, b| {
@@ -73,6 +101,12 @@ struct Page<'a, W> {
 impl<W: Write> Page<'_, W> {
     fn figure(&mut self, name: &str, value: impl std::fmt::Display) -> io::Result<()> {
         writeln!(self.out, "{name:<24}{value}")
+    }
+
+    fn distance(&mut self, name: &str, value: Option<f64>, estimated: bool) -> io::Result<()> {
+        value.map_or(Ok(()), |value| {
+            self.figure(name, estimate(json!(value), estimated))
+        })
     }
 
     fn neighbors(&mut self, set: &NearestSet) -> io::Result<()> {

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use serde_json::json;
 
 use super::options::MetricOptions;
-use super::output::{Destination, Format, Out, Records};
+use super::output::{Destination, Format, Out, Records, write_npy_header};
 use super::session::Session;
 use crate::text::csv_text;
 use crate::{Axes, Source};
@@ -114,12 +114,7 @@ impl Matrix {
         let Some((names_file, axes)) = names_file.zip(axes) else {
             return Ok(());
         };
-        let mut records = Records::new(["axis", "position", "file"]);
-        for (axis, names) in [("row", axes.rows), ("column", axes.columns)] {
-            for (position, name) in names.into_iter().enumerate() {
-                records.push([json!(axis), json!(position), json!(name)]);
-            }
-        }
+        let mut records = Records::of_axes(axes.rows, axes.columns);
         names_file.write(session, |out| Ok(records.write(Format::Csv, out)?))
     }
 }
@@ -206,12 +201,4 @@ fn text_line(head: &str, row: &[f64], tail: &str) -> Vec<u8> {
     line.pop();
     line.extend_from_slice(tail.as_bytes());
     line
-}
-
-/// Version 1.0 of the format, padded to 128 bytes.
-fn write_npy_header(rows: usize, columns: usize, out: &mut impl Write) -> io::Result<()> {
-    let description =
-        format!("{{'descr': '<f8', 'fortran_order': False, 'shape': ({rows}, {columns}), }}");
-    out.write_all(b"\x93NUMPY\x01\x00\x76\x00")?;
-    writeln!(out, "{description:117}")
 }

@@ -10,6 +10,7 @@ mod diversity;
 mod diversity_table;
 mod duplicates;
 mod eval;
+mod features;
 mod generate;
 mod index;
 mod knn;
@@ -75,6 +76,7 @@ enum Command {
     Select(select::Select),
     Diversity(diversity::Diversity),
     Report(report::Report),
+    Features(features::Features),
     Generate(generate::Generate),
     Completions(completions::Completions),
 }
@@ -94,6 +96,7 @@ impl Command {
             Self::Select(command) => command.run(session),
             Self::Diversity(command) => command.run(session),
             Self::Report(command) => command.run(session),
+            Self::Features(command) => command.run(session),
             Self::Generate(command) => command.run(session),
             Self::Completions(command) => command.run(Cli::command(), session),
         }

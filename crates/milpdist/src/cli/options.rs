@@ -7,7 +7,7 @@ use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use milp_metric::{Metric, MetricKind, Weights};
 
-use crate::{ClusterSettings, LabelsFile, MetricChoice};
+use crate::{ClusterSettings, LabelsFile, MetricChoice, Radius};
 
 /// What a PATH may be.
 pub const PATHS: &str = "Model files, folders, archives, indexes, @LISTs, or - for standard input";
@@ -73,6 +73,13 @@ pub fn radius(text: &str) -> Result<f64, &'static str> {
         .ok_or("a distance must be a number from 0 up")
 }
 
+fn linkage_radius(text: &str) -> Result<Radius, &'static str> {
+    match text {
+        "auto" => Ok(Radius::Auto),
+        _ => (radius(text).map(Radius::Given)).or(Err("give a number from 0 up, or `auto`")),
+    }
+}
+
 /// The options that name a file of labels. Each command says in its help what they are for.
 #[derive(Args)]
 pub struct LabelOptions {
@@ -107,7 +114,10 @@ pub struct ClusterOptions {
     /// Without -k, the most clusters to try
     #[arg(long, value_name = "N", default_value_t = ClusterSettings::default().max_k, conflicts_with = "k")]
     max_k: NonZero<usize>,
-    /// The seed of the random starts
+    /// In place of -k, merge clusters while their mean distance is below R; `auto` is the metric's default
+    #[arg(long, value_name = "R", allow_negative_numbers = true, value_parser = linkage_radius, conflicts_with_all = ["k", "max_k"])]
+    within: Option<Radius>,
+    /// The seed of the sample and of the random starts
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
 }
@@ -118,6 +128,7 @@ impl ClusterOptions {
             metric: metric.choice(),
             k: self.k,
             max_k: self.max_k,
+            within: self.within,
             seed: self.seed,
         }
     }

@@ -5,7 +5,7 @@ use anyhow::{Result, ensure};
 use clap::Args;
 
 use super::options::{ClusterOptions, LabelOptions, MetricOptions, PATHS};
-use super::output::Destination;
+use super::output::{Destination, estimate};
 use super::session::Session;
 use crate::{ReportSettings, Source};
 
@@ -60,7 +60,10 @@ impl Report {
             })?;
         }
         session.say(report.clusters.choice());
-        session.say(format_args!("stress {:?}", report.stress));
+        session.say(estimate(
+            format_args!("stress {:?}", report.stress),
+            report.clusters.estimated,
+        ));
         Ok(())
     }
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 
-use super::options::{MetricOptions, PATHS};
+use super::options::{LabelOptions, MetricOptions, PATHS};
 use super::output::{Format, Records, print};
 use super::session::Session;
 use crate::text::printable;
@@ -20,6 +20,7 @@ For a representative sample, take the medoids of `milpdist cluster -k N`.
 Examples:
   milpdist select instances/ -n 20 > benchmark.txt
   milpdist select candidates/ -n 20 --against train/
+  milpdist select candidates/ -n 20 --keep @classics.txt --labels labels.csv --class submitter --at-most 2
   milpdist diversity @benchmark.txt"
 )]
 pub struct Select {
@@ -31,6 +32,14 @@ pub struct Select {
     /// A set already in use, to keep away from as well; may be repeated
     #[arg(long, value_name = "PATH")]
     against: Vec<PathBuf>,
+    /// Instances that must be selected, which count towards N; may be repeated
+    #[arg(long, value_name = "PATH")]
+    keep: Vec<PathBuf>,
+    #[command(flatten)]
+    labels: LabelOptions,
+    /// The most instances from one class of --labels
+    #[arg(long, value_name = "N", requires = "labels")]
+    at_most: Option<NonZero<usize>>,
     /// The seed of the local search
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -46,6 +55,9 @@ impl Select {
         let settings = SelectSettings {
             metric: self.metric.choice(),
             against: Source::paths(&self.against),
+            keep: Source::paths(&self.keep),
+            labels: self.labels.file(),
+            at_most: self.at_most,
             seed: self.seed,
         };
         let selection = crate::select(&Source::paths(&self.paths), self.n, &settings, session)?;
@@ -54,7 +66,11 @@ impl Select {
             Format::Table => picks
                 .iter()
                 .try_for_each(|pick| writeln!(out, "{}", printable(&pick.file))),
-            format => Records::of(["file"], picks).write(format, out),
+            format => Records::of(
+                ["file", "nearest", "distance", "stands_for", "kept", "class"],
+                picks,
+            )
+            .write(format, out),
         })?;
 
         let figures = [

@@ -5,6 +5,7 @@ mod forms;
 mod page;
 
 use milp_metric::{Form, with_form};
+use milp_space::Population;
 use serde::Serialize;
 use serde_json::json;
 
@@ -13,6 +14,7 @@ use crate::cluster::Partition;
 use crate::error::Result;
 use crate::evidence::{find, load_with_evidence, note_unsigned};
 use crate::labels::subfolders;
+use crate::set::{Set, check_memory};
 use crate::text::csv_line;
 use crate::{ClusterSettings, Clusters, LabelsFile, Listener, Source};
 
@@ -42,7 +44,8 @@ pub struct Report {
     /// The places as CSV, as the page saves them.
     #[serde(skip)]
     pub coordinates: String,
-    /// Kruskal's stress of the map: 0 when it is exact, and about 0.2 for a sketch.
+    /// Kruskal's stress of the map: 0 when it is exact, and about 0.2 for a sketch. It is an estimate if
+    /// the clusters say that they are [estimated](Clusters::estimated).
     pub stress: f64,
     /// The clusters on the page.
     pub clusters: Clusters,
@@ -78,6 +81,7 @@ fn run<F: Form>(
     settings: &ReportSettings,
     listener: &dyn Listener,
 ) -> Result<Report> {
+    check_memory::<F>(sources)?;
     let (instances, evidence) = load_with_evidence::<F>(sources, listener)?;
     let labels = match &settings.labels {
         Some(file) => file.classes(sources, &instances.entries, listener)?,
@@ -86,8 +90,10 @@ fn run<F: Form>(
     let examined = (&instances.entries[..], &evidence[..]);
     note_unsigned(&[examined], listener);
     let duplicates = find(examined, None, listener)?;
-    let partition = Partition::of(&instances, &settings.clusters, listener)?;
-    let map = partition.space.map_with_progress(listener)?;
+    let set = Set::new(&instances.values, settings.clusters.metric.metric, listener)?;
+    let population = Population::new(&set, &set.rows, listener)?;
+    let partition = Partition::of::<F>(&population, &instances.entries, &settings.clusters)?;
+    let map = partition.sample.map()?;
     let places: Vec<_> = (partition
         .clusters
         .members
@@ -109,9 +115,11 @@ fn run<F: Form>(
         labels_given: settings.labels.is_some(),
         metric: settings.clusters.metric,
         clusters: &partition.clusters,
-        neighborhoods: partition.space.neighborhoods(NEIGHBORS),
-        heat: partition.space.heat_map(&partition.clustering, HEAT_SIDE)?,
-        diameter: partition.space.diameter(),
+        neighborhoods: population.neighborhoods(NEIGHBORS)?,
+        heat: partition
+            .sample
+            .heat_map(&partition.clustering, HEAT_SIDE)?,
+        diameter: partition.sample.diameter()?,
         duplicates: &duplicates,
         map: &map,
         coordinates: &coordinates,

@@ -138,7 +138,7 @@ impl<F: Form> Page<'_, F> {
             silhouette: clusters.silhouette,
             stress: self.map.stress,
             diameter: *diameter,
-            estimated: false,
+            estimated: clusters.estimated,
             labels,
             labels_given: self.labels_given,
             medoids: &clusters.medoids,

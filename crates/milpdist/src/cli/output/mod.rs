@@ -1,9 +1,17 @@
 //! Everything that goes to standard output or to a file.
 
 mod destination;
+mod npy;
 mod records;
 mod table;
 
 pub use destination::{Destination, Out, print};
+pub use npy::write_npy_header;
 pub use records::{Format, Records};
 pub use table::rounded;
+
+/// A figure, which says so if it is an estimate.
+pub fn estimate(figure: impl std::fmt::Display, estimated: bool) -> String {
+    let mark = if estimated { " (estimated)" } else { "" };
+    format!("{figure}{mark}")
+}

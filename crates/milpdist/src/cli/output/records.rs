@@ -69,6 +69,17 @@ impl Records {
         records.write(format, out)
     }
 
+    /// The names of a matrix's rows and columns.
+    pub fn of_axes(rows: Vec<String>, columns: Vec<String>) -> Self {
+        let mut records = Self::new(["axis", "position", "file"]);
+        for (axis, names) in [("row", rows), ("column", columns)] {
+            for (position, name) in names.into_iter().enumerate() {
+                records.push([axis.into(), position.into(), name.into()]);
+            }
+        }
+        records
+    }
+
     /// Sets how many decimals a table shows.
     pub fn with_decimals(self, decimals: usize) -> Self {
         Self { decimals, ..self }
