@@ -10,7 +10,6 @@ as the model that was stated, or else as the package itself reads it. Each packa
 must then find the stated model in the files that we write. `interop/known.py` has the exceptions.
 """
 
-# ruff: noqa: ANN001, ANN002, ANN201
 
 import math
 import sys

@@ -11,10 +11,10 @@ def canneries(p, r):
     supply, demand = {"seattle": 350, "san_diego": 600}, {"ny": 325, "chicago": 300, "topeka": 275}
     x = V("ship", pairs(supply, demand), 0)
     p += lpSum(round(r.uniform(0.12, 0.23), 3) * x[k] for k in x)
-    for s in supply:
-        p += lpSum(x[s, d] for d in demand) <= supply[s], f"supply_{s}"
-    for d in demand:
-        p += lpSum(x[s, d] for s in supply) >= demand[d], f"demand_{d}"
+    for s, most in supply.items():
+        p += lpSum(x[s, d] for d in demand) <= most, f"supply_{s}"
+    for d, least in demand.items():
+        p += lpSum(x[s, d] for s in supply) >= least, f"demand_{d}"
 
 
 @model("transportation")

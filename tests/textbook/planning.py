@@ -44,8 +44,8 @@ def petrol(p, r):
     maximise(p, lpSum(r.randint(5, 30) * x[k] for k in x))
     for c in octane:
         p += lpSum(x[c, g] for g in grades) <= 5000
-    for g in grades:
-        p += lpSum(octane[c] * x[c, g] for c in octane) >= grades[g] * lpSum(x[c, g] for c in octane)
+    for g, least in grades.items():
+        p += lpSum(octane[c] * x[c, g] for c in octane) >= least * lpSum(x[c, g] for c in octane)
         p += lpSum(x[c, g] for c in octane) >= 2000
 
 
