@@ -27,7 +27,7 @@ pub struct Signature {
 impl Signature {
     /// Grows whenever a model's signature changes. Store it beside signatures, and never mix those
     /// of two revisions.
-    pub const REVISION: u32 = 2;
+    pub const REVISION: u32 = 1;
 
     /// The signature of `model`.
     pub fn of(model: &Model) -> Self {

@@ -1,12 +1,14 @@
 #![doc = include_str!("../README.md")]
 
 mod cluster;
+mod clustering;
 mod compare;
 mod distances;
 mod diversity;
 mod error;
 mod farthest_first;
 mod heat_map;
+mod lanes;
 mod map;
 mod medoids;
 mod minimum;
@@ -20,7 +22,7 @@ mod silhouette;
 mod space;
 mod tabu;
 
-pub use cluster::Clustering;
+pub use clustering::Clustering;
 pub use compare::{Comparison, compare};
 pub use distances::{Candidates, Distances};
 pub use diversity::{Diversity, Summary};

@@ -7,7 +7,8 @@ use fearless_simd::{Level, dispatch};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-use crate::panel::{LANES, Lanes, Panel};
+use crate::lanes::{LANES, Lanes};
+use crate::panel::Panel;
 use crate::{Cancelled, Progress, Space};
 
 /// The steps of subspace iteration in classical scaling. Its result is only a start, so it need not converge.

@@ -10,8 +10,9 @@ use fearless_simd::{Level, dispatch};
 use rand::Rng;
 
 use crate::Space;
+use crate::lanes::{LANES, Lanes};
 use crate::minimum::{least, min};
-use crate::panel::{LANES, Lanes, Panel};
+use crate::panel::Panel;
 
 /// A swap must lower the loss by this share of it. That is above the rounding of its sum, so ties cannot cycle.
 const IMPROVEMENT: f64 = 1e-11;

@@ -1,7 +1,8 @@
 //! Each point's nearest others.
 
 use crate::Space;
-use crate::panel::{LANES, Panel};
+use crate::lanes::LANES;
+use crate::panel::Panel;
 
 /// An item, and how far away it is.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -8,18 +8,11 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use crate::Space;
-
-/// The number of columns in a panel.
-pub(crate) const LANES: usize = 16;
+use crate::lanes::{LANES, Lanes};
 
 /// A space of up to this many points keeps its panels, in 128 MiB at most. A larger one gathers each as it is needed, so
 /// that it never holds more than its triangle.
 const KEPT_POINTS: usize = 4096;
-
-/// One row of a panel.
-#[derive(Clone, Copy, Debug, Default)]
-#[repr(align(64))]
-pub(crate) struct Lanes(pub [f64; LANES]);
 
 /// The distances from every point to those in `columns`.
 pub(crate) struct Panel<'a> {

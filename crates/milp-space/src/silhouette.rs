@@ -2,7 +2,8 @@
 
 use fearless_simd::{Level, dispatch};
 
-use crate::panel::{LANES, Lanes, Panel};
+use crate::lanes::{LANES, Lanes};
+use crate::panel::Panel;
 use crate::{Clustering, Error, Space};
 
 impl Space {

@@ -7,7 +7,7 @@ use fearless_simd::{Level, dispatch};
 
 use crate::Error;
 use crate::error::MAX_DISTANCE;
-use crate::panel::Lanes;
+use crate::lanes::Lanes;
 
 /// A set of items, numbered from zero, and the distances between them.
 ///

@@ -8,6 +8,16 @@ use milp_model::INFINITY_FROM;
 /// were summed to give them.
 pub const TOLERANCE: f64 = 1e-10;
 
+/// Writing numbers with 12 digits moves a sum by at most half this share of its terms' magnitudes.
+const ROUNDING: f64 = 1e-11;
+
+/// Whether `gap` may be rounding, in sums whose terms have these magnitudes. A gap of 1 or more can
+/// change which integers are feasible, so it gets no margin beyond what 12 digits explain.
+#[inline]
+fn is_rounding(gap: f64, magnitude: f64) -> bool {
+    gap.is_finite() && gap <= magnitude * if gap < 1.0 { TOLERANCE } else { ROUNDING }
+}
+
 /// A fixed variable brings the magnitudes of its own terms into a row, up to this times its value.
 const INHERITED: f64 = 1e3;
 
@@ -30,7 +40,7 @@ impl Sum {
     /// The sum, or zero if its terms cancel.
     #[inline]
     pub fn value(self) -> f64 {
-        if self.is_finite() && self.sum.abs() <= TOLERANCE * self.magnitude {
+        if is_rounding(self.sum.abs(), self.magnitude) {
             0.0
         } else {
             self.sum
@@ -52,8 +62,10 @@ impl Sum {
 
     #[inline]
     fn equals(self, other: Self) -> bool {
-        let gap = (self.sum - other.sum).abs();
-        gap.is_finite() && gap <= TOLERANCE * (self.magnitude + other.magnitude)
+        is_rounding(
+            (self.sum - other.sum).abs(),
+            self.magnitude + other.magnitude,
+        )
     }
 
     #[inline]

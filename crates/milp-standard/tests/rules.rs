@@ -231,3 +231,18 @@ fn many_rows_on_the_same_variables_meet_only_their_multiples() {
     let found = finish(builder);
     assert_eq!(sides(found.model()), [(0.0, 0.0); ROWS as usize]);
 }
+
+#[test]
+fn large_whole_numbers_that_differ_by_one_stay_apart() {
+    let (whole, fixed) = ((Integer, 0.0, INF, 1.0), (Continuous, 1e10, 1e10, 0.0));
+    let range = standard(
+        &[whole, whole],
+        &[(1e10, &[(0, 2.0), (1, 3.0)], 1e10 + 1.0)],
+    );
+    assert_eq!(sides(range.model()), [(1e10, 1e10 + 1.0)]);
+    let shifted = standard(
+        &[whole, whole, fixed],
+        &[(1e10 + 1.0, &[(0, 2.0), (1, 3.0), (2, 1.0)], INF)],
+    );
+    assert_eq!(sides(shifted.model()), [(1.0, INF)]);
+}

@@ -210,6 +210,6 @@ fn a_signature_is_small_and_the_same_everywhere() {
     );
     assert_eq!(
         (Signature::REVISION, xxhash_rust::xxh3::xxh3_64(&bytes)),
-        (2, 6580551949118474480)
+        (1, 6580551949118474480)
     );
 }
