@@ -5,7 +5,7 @@
 //! class is the one. Each starts from a prior, which is all there is when classes are few or small.
 
 /// Before any trial, a class reaches this share of the metric's diameter.
-const PRIOR_RADIUS: f64 = 0.075;
+const PRIOR_RADIUS: f64 = 0.072;
 
 /// The prior counts as much as this many classes.
 const PRIOR_CLASSES: f64 = 10.0;
@@ -18,7 +18,7 @@ const PRIOR_LEAD: f64 = 0.2;
 
 /// A distance counts as at most this many prior radii. How far off the far classes are says nothing
 /// about where a class ends.
-const FARTHEST: f64 = 2.0;
+const FARTHEST: f64 = 1.0 + PRIOR_WIDTH;
 
 const NEWTON_STEPS: usize = 30;
 
@@ -208,7 +208,7 @@ mod tests {
 
     #[test]
     fn many_classes_move_the_radius_to_between_their_own_distances_and_the_others() {
-        for (own, other) in [(0.01, 0.5), (1.3, 2.0)] {
+        for (own, other) in [(0.01, 0.5), (1.1, 1.4)] {
             let radius = calibrated(own, other, 200).radius();
             assert!(own < radius && radius < other, "{radius}");
         }

@@ -30,7 +30,7 @@ pub struct Example<'a, F> {
 /// How near is near comes from the examples themselves. Some of each class are classified with
 /// themselves left out, and again with their whole class left out. The [`radius`](Self::radius) is
 /// where the second outcome becomes as likely as the first. With few classes, or classes of one or
-/// two, it stays close to 7.5% of the metric's [diameter](Metric::diameter).
+/// two, it stays close to 7.2% of the metric's [diameter](Metric::diameter).
 #[derive(Clone, Debug)]
 pub struct Classifier<F> {
     metric: Metric,
