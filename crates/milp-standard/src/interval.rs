@@ -231,11 +231,13 @@ impl Interval {
             .any(|end| end.magnitude > 2.0 * end.sum.abs())
     }
 
-    /// With each end that equals a whole multiple of `unit` made exactly that.
+    /// With each end that is a whole multiple of `unit`, but for 12 digits' rounding, made exactly
+    /// that. The wider tolerance would hide a change in the 10th digit.
     pub fn snapped_to(self, unit: f64) -> Self {
         let snapped = |end: Sum| {
             let sum = (end.sum / unit).round() * unit;
-            if end.equals(Sum::new(sum)) && sum.abs() < INFINITY_FROM {
+            let is_whole = (end.sum - sum).abs() <= ROUNDING * (end.magnitude + sum.abs());
+            if is_whole && sum.abs() < INFINITY_FROM {
                 Sum { sum, ..end }
             } else {
                 end

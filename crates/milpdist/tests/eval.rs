@@ -110,6 +110,7 @@ fn each_column_of_the_whole_table_is_that_measure_alone() {
         "",
         "--greedy",
         "--metric extended",
+        "--metric invariant",
         "--features",
     ];
     assert_eq!(all.len(), alone.len());
@@ -131,7 +132,7 @@ fn an_embedding_is_scored_without_reading_the_models() {
         "file;e\nsets/packing.lp;5\nsets/covering.lp;5,5\nknapsack/a.lp;0\nknapsack/large/b.lp;1",
     );
     let columns = scratch.column("eval c --all --embedding net.csv", "measure");
-    assert_eq!(columns[7..], ["features", "net"]);
+    assert_eq!(columns[8..], ["features", "net"]);
 
     scratch.write("c/sets/packing.lp", "broken");
     assert_eq!(one(&scratch, "eval c --embedding net.csv")["mean"], 100.0);
