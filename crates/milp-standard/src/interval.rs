@@ -232,11 +232,12 @@ impl Interval {
     }
 
     /// With each end that is a whole multiple of `unit`, but for 12 digits' rounding, made exactly
-    /// that. The wider tolerance would hide a change in the 10th digit.
+    /// that. The wider tolerance would hide a change in the 10th digit, and a gap of 1 is real.
     pub fn snapped_to(self, unit: f64) -> Self {
         let snapped = |end: Sum| {
             let sum = (end.sum / unit).round() * unit;
-            let is_whole = (end.sum - sum).abs() <= ROUNDING * (end.magnitude + sum.abs());
+            let gap = (end.sum - sum).abs();
+            let is_whole = gap < 1.0 && gap <= ROUNDING * (end.magnitude + sum.abs());
             if is_whole && sum.abs() < INFINITY_FROM {
                 Sum { sum, ..end }
             } else {
