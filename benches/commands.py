@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times every command as a whole process, under both metrics.
+"""Times every command as a whole process, under each metric.
 
     commands.py MILPDIST FOLDER...
 
@@ -20,6 +20,8 @@ COMMANDS = (
     "knn {folder} --in {folder}",
     "matrix {folder} -o {out}",
     "index {folder} -o {out}",
+    "duplicates {folder}",
+    "classify {folder}",
     "cluster {folder}",
     "select {folder} -n 5",
     "diversity {folder}",
@@ -43,7 +45,8 @@ def main(milpdist: str, *folders: str) -> None:
     print("| command |", *(f"{Path(folder).name} |" for folder in folders), "two threads |")
     print("|---|" + "--:|" * (len(folders) + 1))
     for command in COMMANDS:
-        metrics = [()] if command.startswith("index") else [(), ("--metric", "extended")]
+        has_choice = not command.startswith(("index", "duplicates", "classify"))
+        metrics = [("--metric", name) for name in ("paper", "extended", "invariant")] if has_choice else [()]
         cells = [" / ".join(f"{seconds(milpdist, command, f, *metric):.2g}" for metric in metrics) for f in folders]
         one, two = (seconds(milpdist, command, folders[0], "--threads", threads) for threads in "12")
         shown = command.format(folder="DIR", file="FILE", out="OUT")
