@@ -29,7 +29,7 @@ impl dyn Progress + '_ {
         self.start(steps);
     }
 
-    /// Reports `steps` more steps, and then does as [`check`](Self::check).
+    /// Reports `steps` more steps, and then does as `check`.
     pub fn step(&self, steps: u64) -> Result<(), Cancelled> {
         self.advance(steps);
         self.check()
