@@ -8,9 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use milp_eval::{Label, catalogue};
 use milp_metric::normal::Formulation;
-use milp_metric::{
-    Classifier, Entry, Example, Form, LoadError, MetricKind, Origin, Progress, with_form,
-};
+use milp_metric::{Classifier, Entry, Example, Form, LoadError, MetricKind, Origin, with_form};
 use rayon::prelude::*;
 use serde::Serialize;
 
@@ -18,6 +16,7 @@ use crate::error::{Error, Result};
 use crate::glossary::{Gloss, Glossary, GlossedForms};
 use crate::labels::subfolders;
 use crate::load::{Detail, Extract, Instances, load};
+use crate::queries::answer_each;
 use crate::{LabelsFile, Listener, MetricChoice, Note, Source};
 
 /// The textbook is broad, so a model that comes near it is taken to be of one of its classes three
@@ -112,10 +111,7 @@ fn run<F: Form>(
         classifier = classifier.expecting(TEXTBOOK_ODDS);
     }
 
-    let progress: &dyn Progress = listener;
-    progress.begin("classifying", queries.entries.len() as u64);
-    let answer = |(query, (form, glossary)): (&Entry, &(F, Option<Glossary>))| {
-        progress.step(1)?;
+    let answer = |query: &Entry, (form, glossary): &(F, Option<Glossary>)| {
         let left_out = AtomicBool::new(false);
         let verdict = classifier.classify_among(form, &|place| {
             let entry = &known[place].entry;
@@ -139,14 +135,13 @@ fn run<F: Form>(
         };
         Ok((classification, left_out.into_inner()))
     };
-    let answers: Vec<_> = (queries.entries.par_iter().zip(&queries.values))
-        .map(answer)
-        .collect::<Result<_>>()?;
-    let own_files = answers.iter().filter(|(_, left_out)| *left_out).count();
-    if own_files > 0 {
-        listener.note(&Note::OwnFiles(own_files));
-    }
-    Ok(answers.into_iter().map(|(answer, _)| answer).collect())
+    let mut all = Vec::new();
+    let mut collect = |answers| {
+        all.extend(answers);
+        Ok(())
+    };
+    answer_each(&queries, "classifying", listener, &mut collect, answer)?;
+    Ok(all)
 }
 
 /// An instance that has a class.

@@ -6,20 +6,17 @@ use std::num::NonZero;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use milp_metric::normal::Size;
-use milp_metric::{Entry, Form, Index, Neighbors, Origin, Progress, Search, with_form};
-use rayon::prelude::*;
+use milp_metric::{Entry, Form, Index, Neighbors, Origin, Search, with_form};
 use serde::Serialize;
 
 use crate::error::{Error, Result};
-use crate::load::{Detail, Instances};
+use crate::load::Detail;
 use crate::namesakes::Namesakes;
+use crate::queries::answer_each;
 use crate::set::{load_set, prepare};
-use crate::{Listener, MetricChoice, Note, Source};
+use crate::{Listener, MetricChoice, Source};
 
 const DEFAULT_K: usize = 10;
-
-/// Queries are answered, and then handed over, this many at a time.
-const QUERIES_AT_ONCE: usize = 128;
 
 /// An index is searched in its file for up to this many queries. For more, it pays to read it whole.
 const QUERIES_IN_FILE: usize = 256;
@@ -68,7 +65,7 @@ pub struct Neighbor {
 
 /// The instances of `known` that are nearest to each query, exactly.
 ///
-/// A query is left out of its own answer, with a [`Note`], when the queries are the searched set, or
+/// A query is left out of its own answer, with a [`Note`](crate::Note), when the queries are the searched set, or
 /// when it lies in a searched folder, archive or index under its own path. A file that two lists
 /// share, or that is linked into both sets, is found.
 pub fn knn(
@@ -129,7 +126,7 @@ fn run<F: Form>(
 
     if let Some(index) = index.filter(|_| queries.entries.len() <= QUERIES_IN_FILE) {
         (index.refusals(F::KIND)?.into_iter()).try_for_each(|it| listener.unreadable(it.into()))?;
-        return answer_each(&queries, listener, sink, |query, form| {
+        return answer_each(&queries, "searching", listener, sink, |query, form| {
             let left_out = AtomicBool::new(false);
             // An entry that cannot be read is kept, and reported when it is listed.
             let is_other = |place: usize| {
@@ -168,7 +165,7 @@ fn run<F: Form>(
     let collection = prepare(forms, listener)?;
     let searcher = collection.searcher(metric, listener)?;
     let namesakes = Namesakes::new(&entries, listener)?;
-    answer_each(&queries, listener, sink, |query, form| {
+    answer_each(&queries, "searching", listener, sink, |query, form| {
         let mut own = namesakes.of(query);
         own.retain(|&place| is_own(query, entries[place], is_one_set));
         let found = searcher.nearest(form, k, radius, &own, settings.ties);
@@ -178,34 +175,6 @@ fn run<F: Form>(
             !own.is_empty(),
         ))
     })
-}
-
-/// Hands `sink` each query's answer. `answer` also says whether it left the query itself out.
-fn answer_each<F: Form>(
-    queries: &Instances<F>,
-    listener: &dyn Listener,
-    sink: &mut dyn FnMut(Vec<Answer>) -> io::Result<()>,
-    answer: impl Fn(&Entry, &F) -> Result<(Answer, bool)> + Sync,
-) -> Result<()> {
-    let progress: &dyn Progress = listener;
-    progress.begin("searching", queries.entries.len() as u64);
-    let mut own_files = 0;
-    for (entries, forms) in
-        (queries.entries.chunks(QUERIES_AT_ONCE)).zip(queries.values.chunks(QUERIES_AT_ONCE))
-    {
-        let answers: Vec<_> = (entries.par_iter().zip(forms))
-            .map(|(query, form)| {
-                progress.step(1)?;
-                answer(query, form)
-            })
-            .collect::<Result<_>>()?;
-        own_files += answers.iter().filter(|(_, left_out)| *left_out).count();
-        sink(answers.into_iter().map(|(answer, _)| answer).collect()).map_err(Error::Sink)?;
-    }
-    if own_files > 0 {
-        listener.note(&Note::OwnFiles(own_files));
-    }
-    Ok(())
 }
 
 /// Whether `entry`, of the searched set, is the query itself.

@@ -25,6 +25,7 @@ mod load;
 mod matrix;
 mod namesakes;
 mod patterns;
+mod queries;
 mod report;
 mod select;
 mod set;
