@@ -3,11 +3,10 @@
 use milp_eval::Features;
 use milp_metric::normal::Formulation;
 use milp_metric::{Entry, Inputs, LoadError, Loaded, Progress};
-use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::error::Result;
-use crate::load::Instances;
+use crate::load::{Instances, read_sources};
 use crate::{Listener, Source};
 
 /// How to take [`features`].
@@ -38,18 +37,14 @@ pub fn features(
     listener: &dyn Listener,
 ) -> Result<FeatureTable> {
     let progress: &dyn Progress = listener;
-    let mut outcomes = Vec::new();
-    for run in sources.chunk_by(|a, b| a.path().is_some() == b.path().is_some()) {
-        if run[0].path().is_some() {
-            let inputs = Inputs::new(run.iter().filter_map(Source::path));
-            outcomes.extend(inputs.read(|model| Ok(Features::of(model)), listener));
-            progress.check()?;
-        } else {
-            progress.begin("reading", run.len() as u64);
-            let read = |source| progress.step(1).map(|()| from_memory(source));
-            outcomes.extend(run.par_iter().map(read).collect::<Result<Vec<_>, _>>()?);
-        }
-    }
+    let of_files = |inputs: Inputs| {
+        let outcomes = inputs.read(|model| Ok(Features::of(model)), progress);
+        progress.check()?;
+        Ok(outcomes)
+    };
+    let outcomes = read_sources(sources, progress, of_files, |source| {
+        Ok(vec![from_memory(source)])
+    })?;
     let instances = Instances::keep(outcomes, listener)?;
     let values = if settings.scaled {
         let embedding = Features::embed(&instances.values);

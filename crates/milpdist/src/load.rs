@@ -93,25 +93,15 @@ pub(crate) trait Extract<'a>: Sync {
         detail: Detail,
         progress: &dyn Progress,
     ) -> Result<Vec<Outcome<Self::Value>>> {
-        let mut outcomes = Vec::new();
-        for run in sources.chunk_by(|a, b| a.path().is_some() == b.path().is_some()) {
-            if run[0].path().is_some() {
-                let mut inputs = Inputs::new(run.iter().filter_map(Source::path));
-                if detail == Detail::Hashes {
-                    inputs = inputs.with_content_hashes();
-                }
-                outcomes.extend(self.inputs(inputs, progress));
-            } else {
-                progress.begin("reading", run.len() as u64);
-                let extract = |source| {
-                    progress.step(1)?;
-                    from_memory(self, source, detail)
-                };
-                let read: Vec<_> = run.par_iter().map(extract).collect::<Result<_>>()?;
-                outcomes.extend(read.into_iter().flatten());
+        let of_files = |mut inputs: Inputs| {
+            if detail == Detail::Hashes {
+                inputs = inputs.with_content_hashes();
             }
-        }
-        Ok(outcomes)
+            Ok(self.inputs(inputs, progress))
+        };
+        read_sources(sources, progress, of_files, |source| {
+            from_memory(self, source, detail)
+        })
     }
 
     /// What there is to take from the instances that can be read.
@@ -123,6 +113,30 @@ pub(crate) trait Extract<'a>: Sync {
     ) -> Result<Instances<Self::Value>> {
         Instances::keep(self.outcomes(sources, detail, listener)?, listener)
     }
+}
+
+/// The outcomes of `sources`, in their order. Neighbouring paths are read together.
+pub(crate) fn read_sources<'a, T: Send>(
+    sources: &[Source<'a>],
+    progress: &dyn Progress,
+    of_files: impl Fn(Inputs) -> Result<Vec<Outcome<T>>>,
+    of_memory: impl Fn(&Source<'a>) -> Result<Vec<Outcome<T>>> + Sync,
+) -> Result<Vec<Outcome<T>>> {
+    let mut outcomes = Vec::new();
+    for run in sources.chunk_by(|a, b| a.path().is_some() == b.path().is_some()) {
+        if run[0].path().is_some() {
+            outcomes.extend(of_files(Inputs::new(run.iter().filter_map(Source::path)))?);
+        } else {
+            progress.begin("reading", run.len() as u64);
+            let extract = |source| {
+                progress.step(1)?;
+                of_memory(source)
+            };
+            let read: Vec<_> = run.par_iter().map(extract).collect::<Result<_>>()?;
+            outcomes.extend(read.into_iter().flatten());
+        }
+    }
+    Ok(outcomes)
 }
 
 fn from_memory<'a, E: Extract<'a> + ?Sized>(
