@@ -6,6 +6,7 @@ use milp_metric::{Entry, Index, Inputs, Refresher};
 use serde::Serialize;
 
 use crate::error::{Error, Result};
+use crate::labels::shared_ancestor;
 use crate::{LabelsFile, Listener, Source};
 
 /// How to [`index`].
@@ -133,9 +134,5 @@ fn label(
 
 /// The deepest folder that all the names go through.
 fn shared_folder(entries: &[Entry]) -> Option<&Path> {
-    let mut shared = Path::new(&entries.first()?.name).parent()?;
-    for entry in entries {
-        shared = (shared.ancestors()).find(|it| Path::new(&entry.name).starts_with(it))?;
-    }
-    Some(shared)
+    shared_ancestor(Path::new(&entries.first()?.name).parent()?, entries)
 }

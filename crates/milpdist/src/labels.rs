@@ -113,14 +113,14 @@ impl LabelsFile {
 
 /// Each entry's subfolder of the deepest folder that holds them all.
 pub(crate) fn subfolders(entries: &[Entry]) -> Vec<Option<String>> {
-    let holds_all = |folder: &&Path| {
-        entries
-            .iter()
-            .all(|entry| Path::new(&entry.name).starts_with(folder))
-    };
-    let shared = entries
-        .first()
-        .and_then(|first| Path::new(&first.name).ancestors().find(holds_all));
+    let shared =
+        (entries.first()).and_then(|first| shared_ancestor(Path::new(&first.name), entries));
     let label = |entry: &Entry| Label::by_subfolder(shared?, PathBuf::from(&entry.name)).class;
     entries.iter().map(label).collect()
+}
+
+/// The deepest of `path` and its ancestors that all the entries' names go through.
+pub(crate) fn shared_ancestor<'a>(path: &'a Path, entries: &[Entry]) -> Option<&'a Path> {
+    let holds = |folder, entry: &Entry| Path::new(&entry.name).starts_with(folder);
+    (path.ancestors()).find(|&folder| entries.iter().all(|entry| holds(folder, entry)))
 }
