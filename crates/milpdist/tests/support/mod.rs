@@ -2,6 +2,8 @@
 
 #![allow(dead_code, reason = "each test file uses some of this")]
 
+pub mod tagged;
+
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
