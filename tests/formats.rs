@@ -42,9 +42,8 @@ fn is_malformed(path: &Path) -> bool {
         "lp_parser_rs/test.lp", // two colons after a label
         "lp_parser_rs/test_copy.lp",
     ];
-    PARTS
-        .iter()
-        .any(|part| path.to_string_lossy().contains(part))
+    let path = path.to_string_lossy().replace('\\', "/");
+    PARTS.iter().any(|part| path.contains(part))
 }
 
 #[test]

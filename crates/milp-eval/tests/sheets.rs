@@ -28,7 +28,12 @@ fn labels_by(column: &str, bytes: impl AsRef<[u8]>) -> Result<Vec<Label>, String
     with_sheet(bytes, |path, folder| {
         let mut labels = read_labels(path, folder, column)?;
         for label in &mut labels {
-            label.instance = label.instance.strip_prefix(folder).unwrap().to_owned();
+            // macOS finds a file under either form of its accents, so take its own spelling.
+            let (file, folder) = match label.instance.canonicalize() {
+                Ok(file) => (file, folder.canonicalize().unwrap()),
+                Err(_) => (label.instance.clone(), folder.to_owned()),
+            };
+            label.instance = file.strip_prefix(folder).unwrap().to_owned();
         }
         Ok(labels)
     })
@@ -329,4 +334,14 @@ fn every_column_is_accounted_for() {
         ),
         r#"coordinates: "e0" to "e3" (4 columns), "time"; left out: "Class" (labels), "" (no name), "note" (text), "gap" (empty)"#
     );
+}
+
+#[test]
+fn a_name_in_another_case_is_the_same_file_only_if_the_file_system_says_so() {
+    let read = with_sheet("file,class\nc.lp,a\nC.lp,a", |path, folder| {
+        let files = if folder.join("C.lp").exists() { 1 } else { 2 };
+        Ok((read_labels(path, folder, "class")?.len(), files))
+    });
+    let (labels, files) = read.unwrap();
+    assert_eq!(labels, files);
 }

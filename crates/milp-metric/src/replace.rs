@@ -1,6 +1,6 @@
 //! Replacing a file in one step.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io;
 use std::path::Path;
 
@@ -27,7 +27,9 @@ pub fn replace_file<T, E>(
     let outcome = write(draft.as_file_mut());
     if outcome.is_ok() {
         draft.as_file().sync_all()?;
-        draft.persist(&path)?;
+        // On Windows, `persist` cannot replace a file that is open, as an index is. `rename` can.
+        fs::rename(draft.path(), &path)?;
+        draft.disable_cleanup(true);
     }
     Ok(outcome)
 }

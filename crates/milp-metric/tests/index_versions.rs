@@ -94,8 +94,9 @@ fn version_1_keeps_a_tag_when_it_has_moved_alone_or_its_file_was_renamed() {
     assert_eq!(refresh(&copied, &folder.path("set")).added, 1);
     for path in [path, copied] {
         let index = Index::open(path).unwrap();
-        let place = index.find(file.to_str().unwrap()).unwrap().unwrap();
-        assert_eq!(index.entry(place).unwrap().tag.unwrap(), "gap=0.01");
+        let mut entries = index.entries().unwrap().iter();
+        let entry = entries.find(|entry| Path::new(&entry.name) == file);
+        assert_eq!(entry.unwrap().tag.as_deref(), Some("gap=0.01"));
     }
 
     let path = folder.write("other/v1.idx", V1);

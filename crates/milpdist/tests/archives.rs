@@ -37,8 +37,10 @@ fn an_archive_gives_what_its_files_give() {
     let files = MEMBERS.map(|(_, file)| file).join(" ");
     for archive in ARCHIVES {
         let names = scratch.column(&format!("show {archive}"), "file");
-        let names = names.iter().map(|name| Path::new(name.as_str().unwrap()));
-        assert!(names.eq(MEMBERS.map(|(member, _)| Path::new(archive).join(member))));
+        assert_eq!(
+            names,
+            MEMBERS.map(|(member, _)| format!("{archive}/{member}"))
+        );
         for field in ["fingerprint", "size"] {
             assert_eq!(
                 scratch.column(&format!("show {archive}"), field),

@@ -150,32 +150,81 @@ fn a_failed_run_leaves_the_old_output() {
     assert_eq!(scratch.read("m.csv"), b"old");
 }
 
-#[cfg(unix)]
 #[test]
-fn names_stay_text_in_a_spreadsheet_and_a_terminal() {
+fn names_and_tags_stay_text_in_a_spreadsheet() {
     let scratch = Scratch::new();
-    let names = ["=1+1,\"x\".lp", "+a.lp", "b\u{1b}[2J.lp"];
+    let names = ["=1+1,x.lp", "+a.lp", "b;=1.lp"];
     names.iter().for_each(|name| scratch.write(name, KNAPSACK));
-    let csv = Ran::of(scratch.command("matrix").args(names)).stdout;
-    let mut reader = csv::Reader::from_reader(csv.as_bytes());
-    let expected = ["'=1+1,\"x\".lp", "'+a.lp", "b\\u{1b}[2J.lp"];
-    assert!(reader.headers().unwrap().iter().skip(1).eq(expected));
-    assert!(
-        reader
-            .records()
-            .map(|row| row.unwrap()[0].to_owned())
-            .eq(expected)
-    );
+    let expected = "file,\"'=1+1,x.lp\",'+a.lp,\"b;=1.lp\"
+\"'=1+1,x.lp\",0.0,0.0,0.0
+'+a.lp,0.0,0.0,0.0
+\"b;=1.lp\",0.0,0.0,0.0
+";
+    assert_eq!(scratch.ok(&format!("matrix {}", names.join(" "))), expected);
 
-    scratch.write("c\u{1b}[2J.lp", "junk");
-    for command in ["show .", "knn . --in .", "matrix . --format table"] {
+    for (tag, field) in [
+        ("-", "-"),
+        ("-1", "'-1"),
+        (" @x", "' @x"),
+        ("=\"x\"", "\"'=\"\"x\"\"\""),
+        ("a\n=1", "a\\n=1"),
+    ] {
+        let mut index = scratch.command("index +a.lp -o i.idx");
+        assert!(Ran::of(index.arg(format!("--tag={tag}"))).success);
+        let csv = scratch.ok("knn b;=1.lp --in i.idx --format csv");
+        assert!(csv.ends_with(&format!(",{field}\n")), "{csv}");
+    }
+}
+
+#[test]
+fn names_cannot_command_a_terminal_and_read_back_as_they_are_printed() {
+    // Windows allows no control character in a name, but does allow one that reverses the line.
+    let odd = if cfg!(windows) { '\u{202e}' } else { '\u{1b}' };
+    let (scratch, spelled) = (Scratch::new(), odd.escape_default().to_string());
+    let name = format!("d/a{odd}[2J/b{odd}.lp");
+    scratch.write(&name, KNAPSACK);
+    scratch.ok("index d -o i.idx");
+    scratch.write("list", scratch.ok("select d -n 1"));
+    for path in ["@list", "i.idx@list"] {
+        assert_eq!(scratch.column(&format!("show {path}"), "file"), [&*name]);
+    }
+
+    scratch.write(format!("d/c{odd}[2J.lp"), "junk");
+    for command in [
+        "show d",
+        "knn d --in d",
+        "matrix d",
+        "matrix d --format table",
+    ] {
         let ran = scratch.run(command);
-        assert!(
-            ran.stdout.contains("[2J")
-                && ran.stderr.contains("[2J")
-                && !(ran.stdout + &ran.stderr).contains('\u{1b}')
+        for text in [ran.stdout, ran.stderr] {
+            assert!(text.contains(&spelled) && !text.contains(odd), "{text}");
+        }
+    }
+}
+
+#[test]
+fn names_have_slashes_and_one_order_on_every_platform() {
+    let scratch = Scratch::new();
+    // A digit sorts after `/`, and before `\`.
+    let names = ["d/e/a/z.lp", "d/e/a0.lp"];
+    names.iter().for_each(|name| scratch.write(name, KNAPSACK));
+    let native = |text: &str| text.replace('/', std::path::MAIN_SEPARATOR_STR);
+    scratch.write("list", native(&names.join("\n")));
+    scratch.ok(&native("index d/e -o i.idx"));
+    for path in ["d/e", &names.join(" "), "@list", "i.idx", "i.idx@list"] {
+        assert_eq!(
+            scratch.column(&native(&format!("show {path}")), "file"),
+            names
         );
     }
+}
+
+#[test]
+fn output_can_go_to_the_null_device() {
+    let null = if cfg!(windows) { "NUL" } else { "/dev/null" };
+    let names = Scratch::with_set().ok(&format!("matrix set -o {null} --names -"));
+    assert!(names.starts_with("axis,position,file\n"), "{names}");
 }
 
 #[test]

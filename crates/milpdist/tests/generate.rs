@@ -2,6 +2,8 @@
 
 mod support;
 
+use std::path::MAIN_SEPARATOR;
+
 use support::Scratch;
 
 #[test]
@@ -51,6 +53,10 @@ fn bad_requests_are_refused_with_the_cause() {
             .contains("bin-packing")
     );
     assert!(scratch.fails("generate out --size 50000").contains("1000"));
-    assert!(scratch.fails("generate file").contains("file/"));
+    assert!(
+        scratch
+            .fails("generate file")
+            .contains(&format!("file{MAIN_SEPARATOR}"))
+    );
     assert!(!scratch.path("out").exists());
 }

@@ -64,6 +64,7 @@ fn a_refresh_reads_only_what_changed_and_drops_what_is_gone() {
     assert!(index(&scratch, "set -o i.idx").contains("0 instances"));
 }
 
+/// Only Unix tells when a file's status last changed.
 #[cfg(unix)]
 #[test]
 fn an_edit_that_keeps_the_size_and_the_date_is_seen() {

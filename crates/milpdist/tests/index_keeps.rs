@@ -6,7 +6,7 @@ use std::fs;
 use std::process::Stdio;
 
 use support::tagged::{rename, tags, with_tags};
-use support::{COVERING, KNAPSACK, PACKING, Ran, Scratch};
+use support::{COVERING, KNAPSACK, Scratch};
 
 #[test]
 fn runs_at_the_same_time_are_all_kept() {
@@ -51,11 +51,14 @@ fn pruning_spares_what_the_same_run_merges() {
     assert_eq!(tags(&scratch, "all.idx"), ["old/a.lp=A", "old/b.lp=B"]);
 }
 
+/// Only Linux allows any bytes in a file's name.
 #[cfg(target_os = "linux")]
 #[test]
 fn odd_names_are_kept_exactly_and_read_back_from_lists() {
     use std::ffi::OsStr;
     use std::os::unix::ffi::OsStrExt;
+
+    use support::{PACKING, Ran};
 
     let scratch = Scratch::new();
     let names: [&[u8]; 5] = [
@@ -153,10 +156,7 @@ fn a_subset_and_labels_need_no_model_files() {
     );
     assert_eq!(scratch.ok("matrix i.idx@chosen.txt"), matrix);
 
-    scratch.write(
-        "two.txt",
-        "file\r\nold/c.lp\r\n\"old/b.lp\"\r\n".replace('/', std::path::MAIN_SEPARATOR_STR),
-    );
+    scratch.write("two.txt", "file\r\nold/c.lp\r\n\"old/b.lp\"\r\n");
     scratch.ok("index i.idx@two.txt -o part.idx");
     assert_eq!(tags(&scratch, "part.idx"), ["old/b.lp=B", "old/c.lp=C"]);
     scratch.write("wrong.txt", "\nold/gone.lp\n");

@@ -117,14 +117,14 @@ fn an_index_that_moves_with_its_files_prunes_and_passes_tags_on() {
     );
 }
 
-#[cfg(unix)]
 #[test]
 fn a_folder_that_is_deleted_after_the_whole_was_renamed_is_pruned() {
     let scratch = at_home();
     rename(&scratch, "home", "away");
     fs::remove_dir_all(scratch.path("away/one")).unwrap();
     let created = scratch.path("away").metadata().unwrap().created();
-    let is_known = created.is_ok_and(|time| time > std::time::UNIX_EPOCH);
+    // A renamed folder is known by its inode and its time of creation.
+    let is_known = cfg!(unix) && created.is_ok_and(|time| time > std::time::UNIX_EPOCH);
     let expected = if is_known { "2 removed" } else { "kept 2" };
     assert!(index_in(&scratch, "away", "--prune").contains(expected));
 }

@@ -75,6 +75,6 @@ pub enum SheetProblem {
     #[error("column {0:?} holds a vector of length {1} here, but of length {2} in the first row")]
     Length(String, usize, usize),
     /// An embedding has no row for this file, and lacks that many in all.
-    #[error("no row is for {0:?} (files with no row: {1})")]
+    #[error("no row is for \"{path}\" (files with no row: {1})", path = .0.display())]
     NoVector(PathBuf, usize),
 }

@@ -244,6 +244,12 @@ fn locate(folder: &Path, name: &str) -> PathBuf {
 
 /// What two spellings of one path have in common. Links stay apart from their targets.
 pub fn identity(file: &Path) -> PathBuf {
+    // Where the file system ignores letter case or accents' forms, this gives the file's own name.
+    if !file.is_symlink()
+        && let Ok(real) = file.canonicalize()
+    {
+        return real;
+    }
     let folder = file
         .parent()
         .and_then(|folder| Path::new(".").join(folder).canonicalize().ok());

@@ -12,7 +12,8 @@ use super::former::Former;
 /// [origins](Self::origin).
 #[derive(Clone, Debug, Eq)]
 pub struct Entry {
-    /// For a file, its path as it was given, with `\xNN` for each byte that is not UTF-8.
+    /// For a file, its path as it was given, with `\xNN` for each byte that is not UTF-8. On
+    /// Windows, too, it has `/` between its steps.
     pub name: String,
     /// Rows, columns and nonzeros.
     pub size: Size,

@@ -5,7 +5,7 @@
 //! that the file is still there.
 
 use std::fs::{self, File, TryLockError};
-use std::io;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::Duration;
@@ -18,6 +18,9 @@ use super::error::IndexError;
 
 /// The time between two tries.
 const PAUSE: Duration = Duration::from_millis(5);
+/// Windows denies access to a file while it is being removed, so there a denial is tried again.
+/// This many tries take a second.
+const RETRIES_IF_DENIED: usize = if cfg!(windows) { 200 } else { 0 };
 
 pub(super) struct Lock {
     path: PathBuf,
@@ -30,12 +33,18 @@ impl Lock {
         // A hash keeps the name short, however long the index's is.
         let name = xxh3_64(target.file_name().unwrap_or_default().as_encoded_bytes());
         let path = target.with_file_name(format!(".milpdist-{name:016x}.lock"));
+        let mut retries = RETRIES_IF_DENIED;
         loop {
             progress.check()?;
-            match try_lock(&path).map_err(IndexError::io(target))? {
-                Some(_file) => return Ok(Self { path, _file }),
-                None => thread::sleep(PAUSE),
+            match try_lock(&path) {
+                Ok(Some(_file)) => return Ok(Self { path, _file }),
+                Ok(None) => retries = RETRIES_IF_DENIED,
+                Err(cause) if cause.kind() == ErrorKind::PermissionDenied && retries > 0 => {
+                    retries -= 1;
+                }
+                Err(cause) => return Err(IndexError::io(target)(cause)),
             }
+            thread::sleep(PAUSE);
         }
     }
 }

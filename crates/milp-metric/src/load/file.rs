@@ -11,7 +11,7 @@ use milp_progress::Progress;
 use super::archive::member::Member;
 use super::archive::{Archive, Format};
 use super::error::LoadError;
-use super::spelling::name;
+use super::spelling::{name, slashed};
 use super::walk::stamp;
 use super::watched::Watched;
 use crate::index::entry::{InArchive, Origin, Source, Stamp};
@@ -46,7 +46,7 @@ impl ModelFile {
     ) -> Self {
         Self {
             name: name(&path),
-            path: Some(path),
+            path: Some(slashed(path)),
             source: (metadata.is_file()).then(|| source(location, stamp(metadata), None)),
             origin,
             member: None,
@@ -67,7 +67,7 @@ impl ModelFile {
             models,
         };
         let (path, location) = (
-            given.join(&member.path),
+            slashed(given.join(&member.path)),
             archive.location.join(&member.path),
         );
         Self {

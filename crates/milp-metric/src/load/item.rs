@@ -11,7 +11,7 @@ use super::archive::Archive;
 use super::error::LoadError;
 use super::file::ModelFile;
 use super::list::Line;
-use super::spelling::{printable, printed};
+use super::spelling::{printable, printed, slashed};
 use crate::index::entry::Origin;
 use crate::index::query::Index;
 
@@ -47,7 +47,8 @@ impl IndexPart {
         };
         let names = index.entries()?.iter().map(|entry| &entry.name).zip(0..);
         let printed: HashMap<_, _> = names.map(|(name, at)| (printable(name), at)).collect();
-        let find = |name: &str| index.find(name).ok()?.or(printed.get(name).copied());
+        let exactly = |name: &str| index.find(name).ok()?.or(printed.get(name).copied());
+        let find = |name: &str| exactly(name).or_else(|| exactly(slashed(name).to_str()?));
         let number = |line: &Line| match line.find(find) {
             Some(number) => Some(Ok(number)),
             None if line.is_header() => None,
@@ -85,7 +86,7 @@ impl ArchivePart {
     pub(super) fn path(&self) -> PathBuf {
         let mut path = self.given.clone();
         path.extend(&self.inner);
-        path
+        slashed(path)
     }
 
     pub(super) fn files(&self, progress: &dyn Progress) -> Result<Vec<ModelFile>, LoadError> {

@@ -12,7 +12,7 @@ use super::archive::{self, Archive};
 use super::error::LoadError;
 use super::file::ModelFile;
 use super::item::{ArchivePart, Folder, IndexPart, Item};
-use super::spelling::{Spellings, name};
+use super::spelling::{Spellings, name, text};
 use super::{list, walk};
 use crate::index::entry::Origin;
 use crate::index::query::Index;
@@ -29,7 +29,7 @@ pub(crate) struct Listing {
 
 impl Listing {
     pub(super) fn add_argument(&mut self, path: &Path) {
-        let text = name(path);
+        let text = text(path.as_os_str().as_encoded_bytes());
         let (path, added) = match text.strip_prefix('@') {
             Some(list) => {
                 let list = self.spellings.path(list);
@@ -94,7 +94,7 @@ impl Listing {
 
     /// The two paths of `INDEX@LIST`.
     fn split_subset(&mut self, path: &Path) -> Option<(PathBuf, PathBuf)> {
-        let text = name(path);
+        let text = text(path.as_os_str().as_encoded_bytes());
         text.match_indices('@').find_map(|(at, _)| {
             let [index, list] = [&text[..at], &text[at + 1..]].map(|it| self.spellings.path(it));
             Index::is_index_file(&index).then_some((index, list))

@@ -17,7 +17,7 @@ use super::archive::{Archive, Format};
 use super::error::LoadError;
 use super::file::ModelFile;
 use super::item::{IndexPart, Item};
-use super::spelling::{name, printed};
+use super::spelling::{name, printed, slashed};
 use super::watched::Watched;
 use crate::index::entry::{Entry, Stamp};
 
@@ -194,7 +194,8 @@ impl<T: Send> Job<'_, T> {
     ) -> Option<Streamed<'a, T>> {
         let (outcomes, waiting) = (Mutex::new(Streamed::default()), AtomicUsize::new(0));
         let read = |member: &Member, data: &mut dyn Read, copies: usize| {
-            let made = self.outcomes_of_stream(&archive.path.join(&member.path), data, copies);
+            let path = slashed(archive.path.join(&member.path));
+            let made = self.outcomes_of_stream(&path, data, copies);
             let mut outcomes = outcomes.lock().unwrap_or_else(PoisonError::into_inner);
             outcomes.insert((&archive.location, member.position), made);
         };

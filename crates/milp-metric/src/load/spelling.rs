@@ -17,9 +17,22 @@ pub(super) fn text(bytes: &[u8]) -> String {
     text
 }
 
+/// `path` with `/` between its steps, so that names and their order are the same on every platform.
+/// A Windows path that begins with `\\?\` stays as it is, since `/` is no separator there.
+pub(super) fn slashed(path: impl Into<PathBuf>) -> PathBuf {
+    let path = path.into();
+    if !cfg!(windows) {
+        return path;
+    }
+    match path.to_str() {
+        Some(text) if !text.starts_with(r"\\?\") => text.replace('\\', "/").into(),
+        _ => path,
+    }
+}
+
 /// The name of the instance at `path`.
 pub(super) fn name(path: &Path) -> String {
-    text(path.as_os_str().as_encoded_bytes())
+    text(slashed(path).as_os_str().as_encoded_bytes())
 }
 
 /// That name as it is printed.
@@ -55,17 +68,20 @@ impl Spellings {
         if !name.contains(['\\', char::REPLACEMENT_CHARACTER]) || Path::new(name).exists() {
             return name.into();
         }
-        let mut path = PathBuf::new();
-        for step in Path::new(name) {
-            let spelled_otherwise = if path.join(step).exists() {
+        // `Path` would also split at the backslash of an escape, on Windows.
+        let mut path = OsString::new();
+        for (place, step) in name.split('/').enumerate() {
+            path.push(if place == 0 { "" } else { "/" });
+            let folder = PathBuf::from(&path);
+            let spelled_otherwise = if step.is_empty() || folder.join(step).exists() {
                 None
             } else {
-                let files = self.folders.entry(path.clone());
-                (files.or_insert_with(|| odd_names(&path))).get(&printed(step.as_ref()))
+                let files = self.folders.entry(folder);
+                (files.or_insert_with_key(|folder| odd_names(folder))).get(&*printable(step))
             };
-            path.push(spelled_otherwise.map_or(step, OsString::as_os_str));
+            path.push(spelled_otherwise.map_or(step.as_ref(), OsString::as_os_str));
         }
-        path
+        path.into()
     }
 }
 

@@ -9,6 +9,7 @@ use std::time::UNIX_EPOCH;
 use foldhash::HashSet;
 use walkdir::WalkDir;
 
+use super::spelling::slashed;
 use crate::index::entry::Stamp;
 
 /// A model file, or a place that could not be looked at.
@@ -43,8 +44,10 @@ pub(super) fn models(folder: &Path, real: &Path) -> Vec<Found> {
             walk.found.push((link, Ok(target)));
         }
     }
-    (walk.found).sort_unstable_by(|(a, _), (b, _)| a.as_os_str().cmp(b.as_os_str()));
-    walk.found
+    let found = walk.found.into_iter();
+    let mut found = Vec::from_iter(found.map(|(path, metadata)| (slashed(path), metadata)));
+    found.sort_unstable_by(|(a, _), (b, _)| a.as_os_str().cmp(b.as_os_str()));
+    found
 }
 
 #[derive(Default)]
@@ -96,6 +99,10 @@ pub(super) fn is_model(path: &Path) -> bool {
 
 /// The absolute path of a file, with the links above it resolved.
 pub(super) fn location(path: &Path) -> io::Result<PathBuf> {
+    // Where the file system ignores letter case, this gives the file's own spelling of its name.
+    if path.symlink_metadata().is_ok_and(|it| it.is_file()) {
+        return path.canonicalize();
+    }
     let absolute = std::path::absolute(path)?;
     let folder = absolute.parent().unwrap_or(&absolute).canonicalize()?;
     Ok(folder.join(absolute.file_name().unwrap_or_default()))

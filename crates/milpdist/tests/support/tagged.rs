@@ -4,12 +4,12 @@ use std::fs;
 
 use super::{KNAPSACK, PACKING, Scratch};
 
-/// Each entry as `name=tag`, with `/` between the name's steps.
+/// Each entry as `name=tag`.
 #[track_caller]
 pub fn tags(scratch: &Scratch, index: &str) -> Vec<String> {
     let line = |entry: serde_json::Value| {
         let [name, tag] = ["file", "tag"].map(|field| entry[field].as_str().unwrap_or_default());
-        format!("{}={tag}", name.replace(std::path::MAIN_SEPARATOR, "/"))
+        format!("{name}={tag}")
     };
     scratch
         .json(&format!("show {index}"))

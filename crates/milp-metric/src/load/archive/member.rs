@@ -1,5 +1,6 @@
 //! The files in an archive.
 
+use std::ffi::OsStr;
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
@@ -34,12 +35,12 @@ impl Member {
     }
 }
 
-/// `path` without a root, `.` or `..`, which is where unpacking would put it.
+/// `path` without a root, `.` or `..`, which is where unpacking would put it. It has `/` between
+/// its steps on every platform.
 pub(crate) fn plain_steps(path: &Path) -> PathBuf {
-    let steps = path.components();
-    steps
-        .filter(|it| matches!(it, Component::Normal(_)))
-        .collect()
+    let is_plain = |step: &Component<'_>| matches!(step, Component::Normal(_));
+    let steps = path.components().filter(is_plain).map(Component::as_os_str);
+    Vec::from_iter(steps).join(OsStr::new("/")).into()
 }
 
 /// Refuses an archive that is past the limits, given its next member and how many came before.

@@ -2,7 +2,7 @@
 
 use std::fs::OpenOptions;
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf, Prefix, absolute};
 
 use anyhow::{Context, Result, bail};
 use milp_metric::{Index, Inputs, io as milp_io, replace_file};
@@ -135,7 +135,13 @@ fn is_stream(path: &Path) -> bool {
     let descriptor = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"]
         .iter()
         .any(|start| path.starts_with(start));
+    // Windows makes a device's name, such as `NUL`, into `\\.\NUL`.
+    let windows_device = absolute(path).is_ok_and(|path| match path.components().next() {
+        Some(Component::Prefix(prefix)) => matches!(prefix.kind(), Prefix::DeviceNS(_)),
+        _ => false,
+    });
     descriptor
+        || windows_device
         || path
             .metadata()
             .is_ok_and(|found| !found.is_file() && !found.is_dir())
@@ -143,7 +149,7 @@ fn is_stream(path: &Path) -> bool {
 
 /// Where the file at `path` is, or will be, with all links resolved.
 fn resolved(path: &Path) -> io::Result<PathBuf> {
-    let path = std::path::absolute(path)?;
+    let path = absolute(path)?;
     match path.parent().zip(path.file_name()) {
         Some((folder, name)) if !path.exists() => Ok(folder.canonicalize()?.join(name)),
         _ => path.canonicalize(),
