@@ -3,31 +3,27 @@
 pub use milp_metric::printable;
 use serde_json::Value;
 
-/// `text` as a CSV field. What a spreadsheet would run as a formula gets an apostrophe in front.
-/// Control characters are spelled out, since a CSV is as often printed as saved.
-pub fn csv_text(text: &str) -> String {
-    let text = printable(text);
-    let guard = if text.len() > 1 && text.trim_start().starts_with(['=', '+', '-', '@']) {
-        "'"
-    } else {
-        ""
-    };
-    // Spreadsheets in many countries split at semicolons.
-    if text.contains([',', ';', '"']) {
-        format!("\"{guard}{}\"", text.replace('"', "\"\""))
-    } else {
-        format!("{guard}{text}")
-    }
-}
-
 /// A line of CSV, with its end. Null is an empty field.
 pub fn csv_line(cells: &[Value]) -> String {
     let field = |cell: &Value| match cell {
         Value::Null => String::new(),
-        Value::String(text) => csv_text(text),
+        Value::String(text) => spreadsheet_text(text),
         other => other.to_string(),
     };
-    cells.iter().map(field).collect::<Vec<_>>().join(",") + "\n"
+    // Spreadsheets in many countries split at semicolons. Naming that as the comment character
+    // makes the writer quote every field that holds one.
+    let mut writer = (csv::WriterBuilder::new().comment(Some(b';'))).from_writer(Vec::new());
+    (writer.write_record(cells.iter().map(field))).expect("it is written to memory");
+    let line = writer.into_inner().expect("it is written to memory");
+    String::from_utf8(line).expect("each field is text")
+}
+
+/// What a spreadsheet would run as a formula gets an apostrophe in front. Control characters are
+/// spelled out, since a CSV is as often printed as saved.
+fn spreadsheet_text(text: &str) -> String {
+    let text = printable(text);
+    let is_formula = text.len() > 1 && text.trim_start().starts_with(['=', '+', '-', '@']);
+    format!("{}{text}", if is_formula { "'" } else { "" })
 }
 
 /// A number and its noun.

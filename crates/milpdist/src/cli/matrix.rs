@@ -4,17 +4,19 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::Args;
 use rayon::prelude::*;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::options::MetricOptions;
 use super::output::{Destination, Format, Out, Records, write_npy_header};
 use super::session::Session;
-use crate::text::csv_text;
+use crate::text::csv_line;
 use crate::{Axes, Source};
 
 /// A table is aligned in memory, so it is only for what a person could read.
 const TABLE_CELLS: usize = 1_000_000;
 const TABLE_COLUMNS: usize = 7;
+/// The usual length of a distance at full precision, with its comma.
+const CELL_BYTES: usize = 20;
 
 /// Write the distances between all pairs, as CSV or as a NumPy array
 #[derive(Args)]
@@ -149,7 +151,10 @@ impl Layout {
                 row,
                 "]}\n",
             ),
-            Self::Text(_) => text_line(&format!("{},", csv_text(name)), row, "\n"),
+            Self::Text(_) => {
+                let name_and_comma = csv_line(&[json!(name), Value::Null]);
+                text_line(name_and_comma.trim_end(), row, "\n")
+            }
         };
         let rows = axes.rows[first..]
             .par_iter()
@@ -189,9 +194,10 @@ fn write_table(
     Ok(())
 }
 
-/// The cells with commas between them, each in the fewest digits that read back exactly.
+/// The cells with commas between them, each in the fewest digits that read back exactly. Numbers
+/// need no quoting, and passing them through the CSV writer would nearly double the work.
 fn text_line(head: &str, row: &[f64], tail: &str) -> Vec<u8> {
-    let mut line = Vec::with_capacity(head.len() + 20 * row.len() + tail.len());
+    let mut line = Vec::with_capacity(head.len() + CELL_BYTES * row.len() + tail.len());
     let mut digits = zmij::Buffer::new();
     line.extend_from_slice(head.as_bytes());
     for &cell in row {
