@@ -10,7 +10,7 @@ use serde::Serialize;
 use crate::error::{Error, Result};
 use crate::load::{Detail, Instances};
 use crate::set::{Set, load_set};
-use crate::text::counted;
+use crate::text::{counted, figure};
 use crate::{Listener, MetricChoice, Source};
 
 /// The default radius, as a share of the largest distance that the metric can give. `docs/sets.md` has
@@ -127,7 +127,7 @@ impl Clusters {
                 WhyK::FewerThan(asked) => write!(f, ", not {asked}: the set has only {}", counted(k, "distinct structure")),
                 WhyK::OneStructure => f.write_str(", as the set has one structure and so no silhouette to choose by"),
                 WhyK::BestUpTo(tried) => write!(f, ", chosen by silhouette from 2 to {tried}"),
-                WhyK::Within(radius) => write!(f, ", by average linkage within {radius}"),
+                WhyK::Within(radius) => write!(f, ", by average linkage within {}", figure(radius)),
                 WhyK::MostTried => f.write_str(", chosen by silhouette; that is the most tried, and a larger --max-k may do better"),
             }
         })

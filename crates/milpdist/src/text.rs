@@ -1,4 +1,4 @@
-//! Users' text stays text, in a terminal and in a spreadsheet.
+//! Text for a terminal and for a spreadsheet: users' names stay text, and figures are rounded.
 
 pub use milp_metric::printable;
 use serde_json::Value;
@@ -29,4 +29,27 @@ fn spreadsheet_text(text: &str) -> String {
 /// A number and its noun.
 pub fn counted(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// How many decimals a person is shown, unless a command asks for fewer.
+pub const DECIMALS: usize = 4;
+/// A number of this size has too many digits to read without an exponent.
+const HUGE: f64 = 1e12;
+
+/// A figure as a person reads it, with the decimals of a table.
+pub fn figure(number: f64) -> String {
+    rounded(number, DECIMALS)
+}
+
+/// `number` with so many decimals, or with an exponent if it is huge or would look like zero. A
+/// distance of zero has a meaning of its own.
+pub fn rounded(number: f64, decimals: usize) -> String {
+    let fixed = format!("{number:.decimals$}");
+    if number != 0.0 && fixed.parse() == Ok(0.0) {
+        format!("{number:.1e}")
+    } else if number.abs() >= HUGE {
+        format!("{number:.decimals$e}")
+    } else {
+        fixed
+    }
 }

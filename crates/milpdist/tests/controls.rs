@@ -32,7 +32,7 @@ fn a_kept_instance_counts_once_however_it_is_spelled_and_may_be_from_elsewhere()
         .run("select set -n 2 --keep ./set/../set/larger.lp --keep other.lp --keep other.lp");
     assert_eq!(ran.stdout, "set/larger.lp\nother.lp\n");
     assert!(
-        ran.stderr.starts_with("selected 2 of 5: spread 2.0"),
+        ran.stderr.starts_with("selected 2 of 5: spread 2.0000,"),
         "{ran:?}"
     );
     let refusal = scratch.fails("select set -n 3 --keep set");

@@ -29,7 +29,7 @@ fn cluster_names_each_files_cluster_and_medoid() {
     let expected = "file,cluster,medoid,distance\nset/covering.lp,1,set/knapsack.lp,1.0\nset/knapsack.lp,1,set/knapsack.lp,0.0\n\
         set/larger.lp,1,set/knapsack.lp,0.0\nset/packing.lp,2,set/packing.lp,0.0\n";
     assert_eq!(ran.stdout, expected);
-    assert_eq!(ran.stderr, "k = 2\nloss 1.0, silhouette 0.5\n");
+    assert_eq!(ran.stderr, "k = 2\nloss 1.0000, silhouette 0.5000\n");
 }
 
 #[test]
@@ -85,7 +85,7 @@ fn a_selection_is_a_list_for_other_commands() {
     );
     assert_eq!(
         ran.stderr,
-        "selected 3 of 4: spread 1.0, covering radius 0.0\n"
+        "selected 3 of 4: spread 1.0000, covering radius 0.0000\n"
     );
     for list in [ran.stdout, scratch.ok("select set -n 3 --format csv")] {
         scratch.write("list.txt", list);
@@ -107,7 +107,7 @@ fn select_keeps_away_from_a_set_in_use() {
         (&*ran.stdout, &*ran.stderr),
         (
             "set/knapsack.lp\n",
-            "selected 1 of 4: clearance 1.0, covering radius 0.0\n"
+            "selected 1 of 4: clearance 1.0000, covering radius 0.0000\n"
         )
     );
     let forced = scratch.run("select set -n 4 --against used").stderr;

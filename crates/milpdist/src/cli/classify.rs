@@ -6,9 +6,9 @@ use clap::Args;
 use serde_json::json;
 
 use super::options::{LabelOptions, MetricOptions, PATHS};
-use super::output::{Format, Records, print, rounded};
+use super::output::{Format, Records, print};
 use super::session::Session;
-use crate::text::printable;
+use crate::text::{printable, rounded};
 use crate::{Classification, ClassifySettings, MetricKind, Source};
 
 /// The table lists this many families of a model.

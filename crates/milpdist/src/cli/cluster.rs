@@ -7,7 +7,7 @@ use clap::Args;
 use super::options::{ClusterOptions, MetricOptions, PATHS};
 use super::output::{Format, Records, estimate, print};
 use super::session::Session;
-use crate::text::{counted, printable};
+use crate::text::{counted, figure, printable};
 use crate::{Clusters, Member, Source};
 
 /// Partition instances into clusters, each around a medoid
@@ -43,12 +43,9 @@ impl Cluster {
         })?;
         session.say(clusters.choice());
         session.say(format_args!(
-            "loss {:?}, silhouette {}",
-            clusters.loss,
-            estimate(
-                format_args!("{:?}", clusters.silhouette),
-                clusters.estimated
-            )
+            "loss {}, silhouette {}",
+            figure(clusters.loss),
+            estimate(clusters.silhouette, clusters.estimated)
         ));
         Ok(())
     }

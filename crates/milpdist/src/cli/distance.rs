@@ -7,9 +7,9 @@ use milp_metric::Match;
 use serde_json::json;
 
 use super::options::MetricOptions;
-use super::output::{Format, Records, print, rounded};
+use super::output::{Format, Records, print};
 use super::session::Session;
-use crate::text::printable;
+use crate::text::{figure, printable};
 use crate::{Explanation, Gloss, NamedMatch};
 
 /// Print the distance between two models
@@ -69,7 +69,7 @@ fn write_for_people(explanation: &Explanation, out: &mut impl Write) -> io::Resu
         }
     }
     for part in parts.iter().filter(|part| part.cost > 0.0) {
-        writeln!(out, "\n{}: {}", part.part, rounded(part.cost, 4))?;
+        writeln!(out, "\n{}: {}", part.part, figure(part.cost))?;
         for NamedMatch {
             step,
             from_source,
@@ -83,8 +83,7 @@ fn write_for_people(explanation: &Explanation, out: &mut impl Write) -> io::Resu
                 cost,
             } = step;
             if mass * cost > 0.0 {
-                let [added, mass, cost] =
-                    [mass * cost, *mass, *cost].map(|number| rounded(number, 4));
+                let [added, mass, cost] = [mass * cost, *mass, *cost].map(figure);
                 writeln!(out, "  {added} = mass {mass} × cost {cost}")?;
                 write_end("A", from, from_source, out)?;
                 write_end("B", to, to_source, out)?;

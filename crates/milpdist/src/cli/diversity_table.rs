@@ -4,17 +4,20 @@ use std::io::{self, Write};
 
 use serde_json::json;
 
-use super::output::{Format, Records, estimate, rounded};
+use super::output::{Format, Records, estimate};
+use crate::text::figure;
 use crate::{Diversity, Nearest, NearestSet, Relation};
 
 /// A list shows this many entries, and a group this many members, unless all are asked for.
 const ENTRIES: usize = 10;
 const MEMBERS: usize = 3;
+/// Figures start in this column.
+const NAME_WIDTH: usize = 24;
 
 pub fn write(found: &Diversity, all: bool, out: &mut impl Write) -> io::Result<()> {
     let mut page = Page { found, all, out };
-    page.figure("instances", found.files.len())?;
-    page.figure("distinct structures", found.structures)?;
+    page.line("instances", found.files.len())?;
+    page.line("distinct structures", found.structures)?;
     if let Some(within) = &found.within {
         page.distance(
             "mean pairwise distance",
@@ -26,7 +29,7 @@ pub fn write(found: &Diversity, all: bool, out: &mut impl Write) -> io::Result<(
     }
     if let Some(against) = &found.against {
         writeln!(page.out, "\nAgainst the other set")?;
-        page.figure("its instances", against.instances)?;
+        page.line("its instances", against.instances)?;
         page.distance(
             "transport distance",
             Some(against.transport_distance),
@@ -42,12 +45,12 @@ pub fn write(found: &Diversity, all: bool, out: &mut impl Write) -> io::Result<(
             let [ours, theirs] = [size.set, size.against].map(|of| {
                 let [median, min, max] =
                     [of.median, of.min, of.max].map(|value| match size.measure {
-                        "density" => rounded(value, 4),
+                        "density" => figure(value),
                         _ => value.to_string(),
                     });
                 format!("{median} ({min} to {max})")
             });
-            page.figure(
+            page.line(
                 &format!("median {}", size.measure),
                 format_args!("{ours}, against {theirs}"),
             )?;
@@ -99,14 +102,12 @@ struct Page<'a, W> {
 }
 
 impl<W: Write> Page<'_, W> {
-    fn figure(&mut self, name: &str, value: impl std::fmt::Display) -> io::Result<()> {
-        writeln!(self.out, "{name:<24}{value}")
+    fn line(&mut self, name: &str, value: impl std::fmt::Display) -> io::Result<()> {
+        writeln!(self.out, "{name:<NAME_WIDTH$}{value}")
     }
 
     fn distance(&mut self, name: &str, value: Option<f64>, estimated: bool) -> io::Result<()> {
-        value.map_or(Ok(()), |value| {
-            self.figure(name, estimate(json!(value), estimated))
-        })
+        value.map_or(Ok(()), |value| self.line(name, estimate(value, estimated)))
     }
 
     fn neighbors(&mut self, set: &NearestSet) -> io::Result<()> {
@@ -119,17 +120,17 @@ impl<W: Write> Page<'_, W> {
             of.max,
             of.mean,
         ]
-        .map(|value| rounded(value, 4));
-        self.figure(
+        .map(figure);
+        self.line(
             "nearest neighbour",
             format_args!("min {min}, q1 {q1}, median {median}"),
         )?;
-        self.figure("", format_args!("q3 {q3}, max {max}, mean {mean}"))?;
-        self.figure("with a copy", set.copies)?;
+        self.line("", format_args!("q3 {q3}, max {max}, mean {mean}"))?;
+        self.line("with a copy", set.copies)?;
         if set.possible > 0 {
-            self.figure("with a possible copy", set.possible)?;
+            self.line("with a possible copy", set.possible)?;
         }
-        self.figure("with a twin, no copy", set.twins)
+        self.line("with a twin, no copy", set.twins)
     }
 
     /// Some instances, each with its nearest neighbour.

@@ -60,10 +60,8 @@ impl Report {
             })?;
         }
         session.say(report.clusters.choice());
-        session.say(estimate(
-            format_args!("stress {:?}", report.stress),
-            report.clusters.estimated,
-        ));
+        let stress = estimate(report.stress, report.clusters.estimated);
+        session.say(format_args!("stress {stress}"));
         Ok(())
     }
 }

@@ -8,7 +8,7 @@ use clap::Args;
 use super::options::{LabelOptions, MetricOptions, PATHS};
 use super::output::{Format, Records, print};
 use super::session::Session;
-use crate::text::printable;
+use crate::text::{figure, printable};
 use crate::{SelectSettings, Source};
 
 /// Choose instances that lie far apart, as for a varied benchmark
@@ -80,7 +80,7 @@ impl Select {
         ];
         let figures: Vec<String> = figures
             .iter()
-            .filter_map(|(name, value)| Some(format!("{name} {:?}", (*value)?)))
+            .filter_map(|(name, value)| Some(format!("{name} {}", figure((*value)?))))
             .collect();
         session.say(format_args!(
             "selected {} of {}: {}",

@@ -8,10 +8,11 @@ mod table;
 pub use destination::{Destination, Out, print};
 pub use npy::write_npy_header;
 pub use records::{Format, Records};
-pub use table::rounded;
 
-/// A figure, which says so if it is an estimate.
-pub fn estimate(figure: impl std::fmt::Display, estimated: bool) -> String {
+use crate::text::figure;
+
+/// A rounded figure, which says so if it is an estimate.
+pub fn estimate(number: f64, estimated: bool) -> String {
     let mark = if estimated { " (estimated)" } else { "" };
-    format!("{figure}{mark}")
+    format!("{}{mark}", figure(number))
 }

@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::table;
-use crate::text::{csv_line, printable};
+use crate::text::{DECIMALS, csv_line, printable};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -34,7 +34,7 @@ impl Records {
         Self {
             columns,
             rows: Vec::new(),
-            decimals: 4,
+            decimals: DECIMALS,
             continued: false,
         }
     }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use console::{Alignment, Term, measure_text_width, pad_str};
 use serde_json::Value;
 
-use crate::text::printable;
+use crate::text::{printable, rounded};
 
 const GAP: &str = "  ";
 /// A column of text is not narrowed below this.
@@ -89,15 +89,5 @@ impl Column {
             Alignment::Right
         };
         pad_str(&fitting.unwrap_or_default(), self.width, alignment, None).into_owned()
-    }
-}
-
-/// Only zero is shown as zero, since a distance of zero has a meaning of its own.
-pub fn rounded(number: f64, decimals: usize) -> String {
-    let fixed = format!("{number:.decimals$}");
-    if number != 0.0 && fixed.parse() == Ok(0.0) {
-        format!("{number:.1e}")
-    } else {
-        fixed
     }
 }
