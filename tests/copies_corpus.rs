@@ -108,7 +108,7 @@ fn rewritten_instances_are_copies() {
     let mut shares = shares_of_copies(&titles, |way, _, model| {
         rewrite(model, &ways[way], way as u64)
     });
-    // All at once, a side can lose more digits than are allowed for.
+    // With all rewritings at once, a row's side can lose more digits than the comparison tolerates.
     assert!(shares.pop().unwrap() >= 0.94);
     assert!(shares.iter().all(|&share| share >= 0.99));
 }

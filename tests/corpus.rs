@@ -1,6 +1,7 @@
 //! Normal forms and distances of real instances, against values from HiGHS and POT.
 //!
-//! `MILP_CORPUS` is a folder of instances with `expected/normal-forms.jsonl` and `expected/distances.csv`.
+//! `MILP_CORPUS` is a folder of instances with `expected/normal-forms.jsonl` and
+//! `expected/distances.csv`.
 
 mod expected;
 

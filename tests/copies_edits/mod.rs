@@ -12,13 +12,13 @@ use rand_pcg::Pcg64Mcg;
 pub enum Edit {
     /// A twentieth of the rows, rounded up, are dropped.
     Drop,
-    /// As many are put on other variables, drawn at random.
+    /// A twentieth of the rows get other variables, drawn at random.
     Replace,
-    /// As `Replace`, and each of their weights is times its own number from 0.5 to 1.5.
+    /// As `Replace`, and each of their weights is multiplied by a random number from 0.5 to 1.5.
     ReplaceWithNewWeights,
-    /// Each cost is times its own such number.
+    /// Each cost is multiplied by a random number from 0.5 to 1.5.
     Costs,
-    /// Each row's sides are times such a number.
+    /// Each row's sides are multiplied by a random number from 0.5 to 1.5.
     Sides,
 }
 

@@ -201,7 +201,7 @@ fn waiting_for_the_lock_can_be_cancelled() {
     let mut runs = 0;
     Index::update(&path, &(), |index| {
         runs += 1;
-        // The first run is overtaken, so the second holds the lock.
+        // Another update is saved during the first run, so a second run follows, under the lock.
         match runs {
             1 => insert("first", &())?,
             _ => assert!(matches!(

@@ -1,11 +1,12 @@
-//! What a curator can ask of `select`, `cluster` and `diversity`; `features`; and sets full of twins.
+//! What a curator can ask of `select`, `cluster` and `diversity`; `features`; and sets full of
+//! twins.
 
 mod support;
 
 use serde_json::{Value, json};
 use support::{KNAPSACK, PACKING, Scratch};
 
-/// A packing model with so many rows and one more column.
+/// A packing model with `rows` rows and one more column.
 fn chain(rows: usize) -> String {
     let row = |row| format!(" c{row}: x{row} + x{} <= 1\n", row + 1);
     let names = Vec::from_iter((0..=rows).map(|column| format!("x{column}")));

@@ -24,7 +24,8 @@ fn an_index_gives_what_its_files_give_under_both_metrics_and_any_weights() {
         "matrix {} --alpha 3",
         "knn set --in {} --metric extended --zeta 2",
     ] {
-        // Only a file has the names of rows and variables, which `show` indents under each template.
+        // Only a file has the names of rows and variables, which `show` indents under each
+        // template.
         let lines = |path: &str| {
             let text = scratch.ok(&command.replace("{}", path));
             let kept = text

@@ -1,4 +1,5 @@
-//! `cluster`, `select`, `diversity` and `report`. What the report does in a browser is tested in `browser/`.
+//! `cluster`, `select`, `diversity` and `report`. What the report does in a browser is tested in
+//! `browser/`.
 
 mod support;
 

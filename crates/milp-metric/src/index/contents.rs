@@ -16,15 +16,15 @@ use crate::profile::Profile;
 use crate::search::SearchTable;
 use crate::{AnyForm, Form, Listed, MetricKind};
 
-/// A form.
+/// The part that holds an entry's form for one metric.
 pub(super) const FORM: &str = "form";
-/// A form's fingerprint and the numbers behind its lower bound, which are all that a search reads
-/// of most entries.
+/// The part that holds a form's fingerprint and the numbers for its lower bound. For most entries,
+/// a search reads nothing else.
 pub(super) const SUMMARY: &str = "summary";
-/// Why there is no form, as text.
+/// The part that holds, as text, why a metric refused the model.
 pub(super) const REFUSAL: &str = "refusal";
 
-/// What tells copies of a model.
+/// The section that holds each model's signature, by which its copies are found.
 pub(super) const SIGNATURE: SectionId = SectionId::new("copies", "signature", Signature::REVISION);
 
 /// One part of what is kept for `metric`.
@@ -32,7 +32,7 @@ pub(super) fn section(metric: MetricKind, part: &'static str) -> SectionId {
     SectionId::new(metric.name(), part, with_form!(metric, F => F::REVISION))
 }
 
-/// For each subject, the sections of which an entry that is up to date has one.
+/// What an up-to-date entry must have: at least one section from each of these lists.
 #[cfg(feature = "load")]
 pub(super) fn required() -> impl Iterator<Item = Vec<SectionId>> {
     let of_metric = |&metric| vec![section(metric, FORM), section(metric, REFUSAL)];

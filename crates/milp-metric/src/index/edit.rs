@@ -35,8 +35,9 @@ impl Index {
         self.insert_blobs(entry, blobs_of(model, &())?)
     }
 
-    /// Adds an entry for these two metrics alone. If its name is already there with the same model,
-    /// only a tag, if it has one, and what the old entry lacks are taken from it.
+    /// Adds an entry with forms for the paper's metric and the extended one only. If the index has
+    /// the same model under this name, that entry stays, and takes the new tag, if any, and
+    /// whatever it lacked.
     ///
     /// # Errors
     ///
@@ -83,8 +84,8 @@ impl Index {
         Ok(is_new)
     }
 
-    /// Adds the entries of `other`, and returns how many changed this index. An entry that is in both
-    /// keeps its tag here, if it has one. No later refresh drops an entry that came this way.
+    /// Adds the entries of `other`, and returns how many changed this index. An entry that is in
+    /// both keeps its tag here, if it has one. No later refresh drops an entry that came this way.
     ///
     /// # Errors
     ///
@@ -187,7 +188,8 @@ impl Index {
     }
 }
 
-/// Goes by the digests. Where one is lacking it goes by the content hashes, and then by the forms.
+/// Whether two entries have the same model. It compares their digests, or without those their
+/// content hashes, or without those their forms.
 pub(super) fn is_same_model(a: (&Entry, &Blobs), b: (&Entry, &Blobs)) -> bool {
     let has_hashes = a.0.content.and(b.0.content).is_some() || a.0.digest.and(b.0.digest).is_some();
     a.0.may_equal(b.0) && (has_hashes || a.1.agree(b.1))

@@ -17,7 +17,8 @@ pub struct Entry {
     pub name: String,
     /// Rows, columns and nonzeros.
     pub size: Size,
-    /// Shared by copies of the instance, whatever their names and order; `None` if it was not taken.
+    /// Shared by copies of the instance, whatever their names and order. It is `None` if it was not
+    /// computed.
     pub content: Option<ContentHash>,
     /// The exact identity of the model as it was read. It is taken whenever `content` is, but an
     /// entry from version 1 of the index has none until it is refreshed.
@@ -66,29 +67,32 @@ pub(crate) struct InArchive {
     pub(crate) depth: usize,
     /// Its number in a zip, or the offset of its data in a tar.
     pub(crate) position: u64,
-    /// How many models the archive has. An index that holds as many need not list a tar again.
+    /// How many models the archive has. If an index holds that many of an unchanged tar, it need
+    /// not list the tar again.
     pub(crate) models: u64,
 }
 
-/// Changes whenever a file does. Times are nanoseconds since 1970, modulo 2⁶⁴. A member of a tar
-/// has the tar's stamp, and a member of a zip has its length, no time, and its CRC as `changed`.
+/// The numbers by which a refresh sees that a file has changed. Times are nanoseconds since 1970,
+/// modulo 2⁶⁴. A member of a tar has the tar's stamp. A member of a zip has its length, no time,
+/// and its CRC as `changed`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Stamp {
     pub(crate) len: u64,
     pub(crate) modified: u64,
-    /// The time of the last change of status, which no program can set back; 0 where there is none.
+    /// Unix's `ctime`, which a program cannot set back as it can `modified`. It is 0 on Windows.
     pub(crate) changed: u64,
 }
 
 impl Source {
-    /// The file on disk that holds `location`, which is one of this source's: the archive, for a
-    /// member.
+    /// The file on disk for `location`, a place where this source may be. For a member of an
+    /// archive that is the archive, and otherwise it is `location` itself.
     pub(crate) fn on_disk<'a>(&self, location: &'a Path) -> &'a Path {
         let depth = self.member.map_or(0, |member| member.depth);
         location.ancestors().nth(depth).unwrap_or(location)
     }
 
-    /// Whether `place` has a file of this one's length or, for a member, an archive.
+    /// Whether this source could be at `place`: a file of its length is there or, for a member, any
+    /// archive.
     pub(super) fn fits(&self, place: &Path) -> bool {
         let file = self.on_disk(place).metadata();
         file.is_ok_and(|file| self.member.is_some() || file.len() == self.stamp.len)
@@ -139,9 +143,9 @@ impl Entry {
         }
     }
 
-    /// The absolute path of the file that the instance was read from, which may no longer exist. For
-    /// an entry of a saved index it is where the file was, seen from the index's folder. A member's
-    /// path goes through its archive.
+    /// The absolute path of the file that the instance was read from, which may no longer exist.
+    /// For an entry of a saved index it is where the file was, seen from the index's folder. A
+    /// member's path goes through its archive.
     pub fn file(&self) -> Option<&Path> {
         self.source.as_ref().map(|source| source.location.as_path())
     }
@@ -180,8 +184,8 @@ impl Entry {
     }
 
     /// Whether the two entries lie at one path, however it is spelled. Unlike
-    /// [`is_same_file`](Self::is_same_file), it takes a link to a file for another path. It asks the
-    /// file system only about two entries of one size and content.
+    /// [`is_same_file`](Self::is_same_file), it takes a link to a file for another path. It asks
+    /// the file system only about two entries of one size and content.
     pub fn is_at_path_of(&self, other: &Self) -> bool {
         let Some((ours, theirs)) = self.source.as_ref().zip(other.source.as_ref()) else {
             return false;
@@ -207,7 +211,7 @@ impl Entry {
         Some(&self.source.as_ref()?.former.as_ref()?.steps)
     }
 
-    /// Whether nothing that both entries know tells their models apart.
+    /// Whether the two models can be equal: their sizes agree, and so do the hashes that both have.
     pub(crate) fn may_equal(&self, other: &Self) -> bool {
         self.size == other.size
             && self.digest.zip(other.digest).is_none_or(|(a, b)| a == b)

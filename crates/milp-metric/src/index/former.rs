@@ -6,18 +6,19 @@ use std::time::UNIX_EPOCH;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-/// Stands for a folder's absolute path. It confirms a guess, and does not give the path away.
+/// A hash of a folder's absolute path. It lets a guess be checked, while the index does not reveal
+/// the path.
 pub(super) type FolderHash = [u8; 8];
 
 pub(super) fn folder_hash(folder: &Path) -> FolderHash {
     xxh3_64(folder.as_os_str().as_encoded_bytes()).to_le_bytes()
 }
 
-/// What is kept of the deepest folder that held both the index and a file.
+/// Identifies a file's base: the deepest folder that held both the index and the file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(super) struct Base {
     pub(super) path: FolderHash,
-    /// A hash of what it keeps when it is renamed, and no copy has.
+    /// A hash of the folder's inode and time of creation, which a rename keeps and a copy does not.
     identity: Option<[u8; 8]>,
 }
 
@@ -35,8 +36,8 @@ impl Base {
     }
 }
 
-/// An inode's number may be used again, so its time of creation is needed too. Some file systems
-/// give 0 for that.
+/// `None` where the system gives no inode, as on Windows, or no time of creation. The inode is not
+/// enough, because its number is reused after a deletion.
 fn identity(folder: &Path) -> Option<[u8; 8]> {
     let metadata = folder.metadata().ok()?;
     let created = metadata.created().ok()?.duration_since(UNIX_EPOCH).ok()?;
@@ -54,7 +55,7 @@ fn identity(folder: &Path) -> Option<[u8; 8]> {
 pub(crate) struct Former {
     /// How many steps led up from the index's folder to the base.
     pub(super) up: usize,
-    /// Version 1 does not have it.
+    /// `None` in version 1 of the index.
     pub(super) base: Option<Base>,
     /// From the base down to the file.
     pub(super) steps: PathBuf,

@@ -14,13 +14,16 @@ use super::error::{IndexError, VERSION};
 use super::section::SectionId;
 
 pub(super) const MAGIC: [u8; 8] = *b"\x89MILPIDX";
-/// The magic, the version and the number of entries.
+/// The length of the header, which holds the magic bytes, the version and the number of entries.
 const HEADER: u64 = 20;
+/// The lengths of an offset and of a checksum.
 const OFFSET: u64 = 8;
 const CHECKSUM: u64 = 16;
 
-/// Small enough to stay in cache between being read and being used.
+/// The size of a read or write buffer, which is small enough to stay in the processor's cache.
 pub(super) const BUFFER: usize = 1 << 16;
+/// The size of the buffer through which a section is read for its checksum.
+const HASH_BUFFER: usize = 1 << 18;
 
 const CUT_SHORT: &str = "it is cut short";
 const CHANGED: &str = "it does not match its checksum, so it was changed or cut short";
@@ -58,7 +61,8 @@ pub(super) struct Layout {
 pub(super) struct IndexFile<'a>(pub(super) &'a File, pub(super) &'a Path);
 
 impl IndexFile<'_> {
-    /// Reads the layout, and checks all but the sections of version 2.
+    /// Reads the layout and verifies its checksum. In version 1 that covers the whole file. In
+    /// version 2 each section has its own, which [`offsets`](Self::offsets) verifies.
     pub(super) fn layout(self) -> Result<Layout, IndexError> {
         let len = self.0.metadata().map_err(IndexError::io(self.1))?.len();
         let header = self.read(0..len.min(HEADER))?;
@@ -83,9 +87,10 @@ impl IndexFile<'_> {
         })
     }
 
-    /// One table holds the offsets of all five sections.
+    /// The sections of version 1, where one table holds the offsets of them all.
     fn sections_v1(self, entries: u64, len: u64) -> Result<Vec<Extent>, IndexError> {
-        let table = len.checked_sub(OFFSET * (5 * entries + 1) + CHECKSUM);
+        let blobs = SECTIONS_V1.len() as u64 * entries;
+        let table = len.checked_sub(OFFSET * (blobs + 1) + CHECKSUM);
         let table = self.expect(table.filter(|&table| table >= HEADER), CUT_SHORT)?;
         let end = len - CHECKSUM;
         self.check(0..end, &self.read(end..len)?)?;
@@ -146,7 +151,7 @@ impl IndexFile<'_> {
         let hash = |mut file: &File| {
             file.seek(SeekFrom::Start(bytes.start))?;
             let mut reader =
-                BufReader::with_capacity(4 * BUFFER, file.take(bytes.end - bytes.start));
+                BufReader::with_capacity(HASH_BUFFER, file.take(bytes.end - bytes.start));
             let mut hasher = Xxh3Default::new();
             while let read @ [_, ..] = reader.fill_buf()? {
                 hasher.update(read);
@@ -180,7 +185,7 @@ impl IndexFile<'_> {
 }
 
 impl Extent {
-    /// The bytes in its blobs, or for version 1 more than that.
+    /// The total length of its blobs. For version 1 it is only an upper bound.
     pub(super) fn len(&self) -> u64 {
         self.table - self.start
     }
@@ -193,8 +198,9 @@ pub(super) struct Writer<'a> {
     sections: Vec<Extent>,
     /// The bytes written.
     len: u64,
-    /// The hash of the current section so far, and where each of its blobs ends, after its start.
+    /// The hash of the current section so far.
     hasher: Xxh3Default,
+    /// Where the current section starts, and then where each of its blobs ends.
     offsets: Vec<u64>,
 }
 

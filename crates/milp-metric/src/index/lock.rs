@@ -1,8 +1,8 @@
 //! The lock under which an index file is replaced.
 //!
-//! It is on a file of its own, since the index may not exist yet, and since on Windows a lock keeps
-//! readers out. Its holder removes that file before letting go, so whoever gets the lock must see
-//! that the file is still there.
+//! The lock is on a separate file, since the index may not exist yet, and since on Windows a lock
+//! on it would keep readers out. The holder removes the lock file before it unlocks. So after
+//! taking the lock, a program checks that its file is still the one at that path.
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind};
@@ -28,7 +28,7 @@ pub(super) struct Lock {
 }
 
 impl Lock {
-    /// Waits for the lock of the index at `target`, which is no link.
+    /// Waits for the lock of the index at `target`, which must not be a symbolic link.
     pub(super) fn acquire(target: &Path, progress: &dyn Progress) -> Result<Self, IndexError> {
         // A hash keeps the name short, however long the index's is.
         let name = xxh3_64(target.file_name().unwrap_or_default().as_encoded_bytes());
@@ -69,7 +69,7 @@ fn try_lock(path: &Path) -> io::Result<Option<Handle>> {
 
 impl Drop for Lock {
     fn drop(&mut self) {
-        // If it stays, the next holder uses it and removes it.
+        // If this fails, the next holder reuses the file and removes it.
         _ = fs::remove_file(&self.path);
     }
 }

@@ -7,14 +7,15 @@ use foldhash::HashMap;
 use super::entry::{Entry, Source};
 use super::former::{Base, FolderHash, folder_hash};
 
-/// Establishes where the files of unsettled entries are, as far as it can, and says whether it did
-/// for any.
+/// Works out where the files of unsettled entries are now, and returns whether it settled any. An
+/// entry is unsettled if the index has moved and its file may or may not have moved too.
 ///
-/// The files under one of the folders that the index leads to are decided together. They came along
-/// if their base was renamed whole, if one is at its new place, or if `has_come` says so of one. So
-/// a file that was deleted from a copy of the whole is not looked for in the original. Otherwise
-/// their base must be found: at or above one of `near`, the working directory, their new place or
-/// where their names lead.
+/// Entries are decided in groups, one for each folder directly under a [`Base`]. A group moved with
+/// the index if its base was renamed, if one of its files is at the new place, or if `has_come`
+/// accepts one of its entries. So a file that was deleted from a copy of the tree is not looked for
+/// in the original tree. Any other group stayed behind, and is settled only if its old base is
+/// found. That is looked for at and above the paths in `near`, the working directory, the group's
+/// new place and the path that its first entry's name leads to.
 pub(super) fn settle<'a>(
     entries: &mut [Entry],
     near: impl Iterator<Item = &'a Path>,
@@ -72,8 +73,8 @@ fn new_base(source: &Source) -> Option<&Path> {
     source.location.ancestors().nth(depth)
 }
 
-/// The base of an unsettled source, and the new place of the first folder on its way from there.
-/// Version 1 does not tell a move from a deleted folder, so all its entries are one group.
+/// The group of an unsettled source: its base, and the folder directly under that which would hold
+/// it had it moved with the index. Version 1 stores no base, so all its entries are one group.
 fn group_of(source: &Source) -> Option<(Option<Base>, PathBuf)> {
     let former = source.former.as_ref()?;
     let depth = former.steps.components().count().max(2) - 1;

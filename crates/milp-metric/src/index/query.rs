@@ -20,7 +20,7 @@ use crate::profile::Profile;
 use crate::search::SearchTable;
 use crate::{Form, Metric, MetricKind, Neighbors, Search};
 
-/// A section of this many bytes takes a tenth of a millisecond to check.
+/// Opening lazily still checks sections up to this size, which take about 0.1 ms each.
 const SMALL_SECTION: u64 = 1 << 20;
 
 /// Named instances with their forms, which can be saved as one file and searched under any
@@ -94,8 +94,8 @@ impl Index {
     }
 
     /// The entries nearest to `query`, as [`Collection::nearest`](crate::Collection::nearest) finds
-    /// them. [`entry`](Self::entry) tells what each one is. Every entry must have a form of its kind,
-    /// but for the [`refusals`](Self::refusals), which are left out.
+    /// them. [`entry`](Self::entry) tells what each one is. Every entry must have a form of its
+    /// kind, but for the [`refusals`](Self::refusals), which are left out.
     pub fn nearest<F: Form>(
         &self,
         metric: &Metric,
@@ -165,8 +165,8 @@ impl Index {
         Ok(self.table()?.find(name))
     }
 
-    /// Whether every entry has a form for `metric`, and if not, why the first has none. An entry
-    /// that a refresh would mend comes before one that the metric refused.
+    /// Checks that every entry has a form for `metric`. The error names the first entry that needs
+    /// a refresh or, if none does, the first that the metric refused.
     pub fn check_forms(&self, metric: MetricKind) -> Result<(), IndexError> {
         let has_form = self.store.has(section(metric, FORM))?;
         let is_refused = self.store.has(section(metric, REFUSAL))?;

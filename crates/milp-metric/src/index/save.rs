@@ -35,8 +35,8 @@ impl Index {
     /// kept.
     ///
     /// `change` runs with no lock held, so slow ones run side by side. If another update is saved
-    /// meanwhile, `change` runs once more, on the newer index and under the lock; it should keep what
-    /// was slow to make, as a `Refresher` does.
+    /// meanwhile, `change` runs once more, on the newer index and under the lock; it should keep
+    /// what was slow to make, as a `Refresher` does.
     ///
     /// # Errors
     ///

@@ -4,7 +4,9 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
-/// The parts of one subject are made together, by one revision of its rules.
+/// Names a section. The subject is a metric or the like, such as `paper`, and the part is one thing
+/// kept for it, such as `form`. All parts of a subject are made together, under one revision of its
+/// rules.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(super) struct SectionId {
     pub(super) subject: Cow<'static, str>,
@@ -56,8 +58,8 @@ impl Blobs {
         self.0.iter().all(agrees)
     }
 
-    /// Takes from `other`, which is of the same model, the subjects that these lack or have only in
-    /// an older revision. Says whether there were any.
+    /// Copies from `other`, which is of the same model, each subject that is missing here or has an
+    /// older revision here. Returns whether it copied any.
     pub(super) fn fill_from(&mut self, other: &Self) -> bool {
         let is_superseded = |id: &SectionId| {
             let mut ours = self.sections();

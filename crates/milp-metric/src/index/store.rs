@@ -24,7 +24,7 @@ pub(super) struct Store {
 #[derive(Debug)]
 struct Opened {
     path: Arc<Path>,
-    /// It stays open, so an index that is replaced meanwhile is still read whole.
+    /// The file stays open, so it can still be read after another program replaces the index.
     handle: Mutex<Handle>,
     entries: usize,
     context: Context,
@@ -34,7 +34,7 @@ struct Opened {
 #[derive(Debug)]
 struct Section {
     extent: Extent,
-    /// Set once the section has been checked: ascending, and within the file.
+    /// Its blobs' offsets, once they are known to ascend and to lie within the file.
     offsets: OnceLock<Vec<[u8; 8]>>,
 }
 
@@ -88,7 +88,7 @@ impl Store {
         self.saved() + self.added.len() - 1
     }
 
-    /// The sections that some entry may have, beside the records.
+    /// Every section in the file or in an added entry, except that of the records.
     pub(super) fn sections(&self) -> BTreeSet<&SectionId> {
         let mut sections = BTreeSet::new();
         sections.extend(self.saved_sections());
@@ -161,8 +161,9 @@ impl Store {
         Ok(entries)
     }
 
-    /// Visits one blob of each of many entries, empty for those that have none. Ids that follow
-    /// each other go at the file's speed. `visit` must not read from the store.
+    /// Calls `visit` with each entry's blob in `section`, which is empty if it has none.
+    /// Consecutive ids are read without seeking. `visit` must not read from the store, whose file
+    /// is locked meanwhile.
     pub(super) fn scan(
         &self,
         section: &SectionId,

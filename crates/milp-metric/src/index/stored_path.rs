@@ -1,4 +1,4 @@
-//! Paths as an index file holds them: exactly, and with no separators.
+//! Paths as an index file holds them: as lists of steps, which mean the same on every platform.
 
 use std::borrow::Cow;
 use std::ffi::{OsStr, OsString};
@@ -12,7 +12,7 @@ use super::former::{Base, Former, folder_hash};
 pub(super) struct StoredPath<'a> {
     /// How many steps lead up from the index's folder, or `None` if the path starts at a root.
     up: Option<usize>,
-    /// The folder that those lead to. Version 1 does not have it.
+    /// The folder that those steps lead to. It is `None` in version 1.
     base: Option<Base>,
     #[serde(borrow)]
     steps: Vec<Step<'a>>,
@@ -50,7 +50,8 @@ impl<'a> StoredPath<'a> {
         }
     }
 
-    /// What it says of the file, unless it is known to lead from `folder` to where it always did.
+    /// `None` if the index, now in `folder`, still has the base that it was saved under. Otherwise
+    /// the index may have moved, and this gives the old relative path.
     pub(super) fn former(&self, folder: &Path) -> Option<Former> {
         let has_moved =
             |&up: &usize| self.base.map(|it| it.path) != Some(folder_hash(above(folder, up)));
@@ -106,7 +107,7 @@ impl<'a> Step<'a> {
         }
     }
 
-    /// A name that only the other platform can have leads to no file here.
+    /// A Unix-only name on Windows, or the reverse, is converted with loss and names no file.
     fn name(&self) -> Cow<'_, OsStr> {
         match self {
             Self::Text(text) => OsStr::new(text).into(),

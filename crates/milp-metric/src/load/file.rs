@@ -53,7 +53,8 @@ impl ModelFile {
         }
     }
 
-    /// A member of `archive`, which was given as `given` and has so many `models`.
+    /// A member of `archive`. `given` is the archive's path as the user wrote it, and `models` is
+    /// how many models it holds.
     pub(super) fn in_archive(
         archive: &Arc<Archive>,
         given: &Path,

@@ -37,7 +37,7 @@ pub struct Inputs {
     hashes: bool,
 }
 
-/// What is taken from the entries of an index with some numbers, or for each why it cannot be.
+/// The values read from some entries of an index. The whole read can fail, and so can each entry.
 type Stored<T> = Result<Vec<Result<T, IndexError>>, IndexError>;
 
 impl Inputs {
@@ -51,8 +51,8 @@ impl Inputs {
     }
 
     /// Also takes [`Entry::content`](crate::Entry::content) and
-    /// [`Entry::digest`](crate::Entry::digest) of each file, which takes several more passes over its
-    /// matrix.
+    /// [`Entry::digest`](crate::Entry::digest) of each file, which takes several more passes over
+    /// its matrix.
     pub fn with_content_hashes(self) -> Self {
         Self {
             hashes: true,
@@ -169,8 +169,8 @@ impl Inputs {
         (self.with_content_hashes()).load(&take, progress, |part| from_index(part, stored))
     }
 
-    /// What `take` makes of each model. Each file is read once, and only one model for each thread is
-    /// in memory at a time. An index is an error, since it holds no models.
+    /// What `take` makes of each model. Each file is read once, and only one model for each thread
+    /// is in memory at a time. An index is an error, since it holds no models.
     pub fn read<T: Send>(
         self,
         take: impl Fn(&Model) -> Result<T, milp_normal::Error> + Sync,

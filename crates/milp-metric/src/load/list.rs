@@ -67,7 +67,8 @@ impl Line {
         name.strip_prefix('\'').unwrap_or(&name).to_owned()
     }
 
-    /// Whether it is the header of a one-column CSV, should it name nothing.
+    /// Whether the line can be the header of a one-column CSV. It is skipped if no file has that
+    /// name.
     pub(super) fn is_header(&self) -> bool {
         self.number == 1 && self.name() == "file"
     }

@@ -21,9 +21,11 @@ use super::spelling::{name, printed, slashed};
 use super::watched::Watched;
 use crate::index::entry::{Entry, Stamp};
 
-/// A member of a compressed tar waits in memory for another thread if it has up to this many bytes,
-/// and no more than two for each thread are waiting. Otherwise it is parsed as it is inflated.
+/// A member of a compressed tar of up to this many bytes is queued in memory for another thread to
+/// parse. A larger one, or any while the queue is full, is parsed as it is inflated.
 const MAX_BUFFERED: u64 = 16 << 20;
+/// The queue holds this many members for each of the other threads.
+const QUEUED_PER_THREAD: usize = 2;
 
 /// What was taken from one instance.
 #[derive(Clone, Debug)]
@@ -38,7 +40,7 @@ pub struct Loaded<T> {
 
 pub(crate) type Outcome<T> = Result<Loaded<T>, LoadError>;
 
-/// What a listing has, once its archives are listed too.
+/// One model or index of a listing, after its archives have been expanded into their members.
 pub(crate) enum Found<T> {
     /// A model, and its outcome if it was wanted.
     Model(ModelFile, Option<Box<Outcome<T>>>),
@@ -171,8 +173,9 @@ impl<T: Send> Job<'_, T> {
         outcomes.into_iter().map(|(_, outcome)| outcome).collect()
     }
 
-    /// Makes one pass over each of some compressed tars, for as many outcomes of each member as
-    /// `copies` asks. A damaged archive gives none, since its checksum comes last.
+    /// Inflates each compressed tar once. `copies` says how many outcomes a member needs, since it
+    /// may be named several times or not at all. A damaged archive gives no outcomes, because its
+    /// checksum is known only at its end.
     fn stream_all<'a>(
         &self,
         archives: Vec<&'a Archive>,
@@ -199,7 +202,7 @@ impl<T: Send> Job<'_, T> {
             let mut outcomes = outcomes.lock().unwrap_or_else(PoisonError::into_inner);
             outcomes.insert((&archive.location, member.position), made);
         };
-        let room = 2 * (rayon::current_num_threads() - 1);
+        let room = QUEUED_PER_THREAD * (rayon::current_num_threads() - 1);
         let passed = rayon::in_place_scope(|scope| {
             archive.stream(self.progress, &mut |member, data| {
                 let (copies, mut bytes) = (copies(archive, member), Vec::new());
@@ -254,7 +257,7 @@ impl<T: Send> Job<'_, T> {
     }
 }
 
-/// `outcome`, with what is known of its file.
+/// `outcome`, with the name, source and origin of `file` in its entry.
 fn labelled<T>(mut outcome: Outcome<T>, file: &ModelFile) -> Outcome<T> {
     if let Ok(Loaded { entry, .. }) = &mut outcome {
         entry.name.clone_from(&file.name);

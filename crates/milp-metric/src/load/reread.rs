@@ -10,9 +10,9 @@ use super::spelling::Spellings;
 use crate::index::entry::Entry;
 
 impl Entry {
-    /// Reads the entry's file or archive member again, where it was or under its name, and gives the
-    /// model only if it is still this entry's. That goes by the [`digest`](Self::digest); with none,
-    /// the file must also have the length and the time of modification that it had.
+    /// Reads the entry's file or archive member again, from its stored location or from its name as
+    /// a path. It returns the model only if that is unchanged, as the [`digest`](Self::digest)
+    /// shows. Without a digest, the file's length and time of modification must be unchanged.
     ///
     /// For a member of a compressed tar this takes a pass over the tar.
     pub fn read_model(&self) -> Option<Model> {
@@ -31,7 +31,7 @@ impl Entry {
         let former = (source.former.as_ref())
             .and_then(|it| it.location(&source.location).or_else(|| it.location(&here)));
         let places = [Some(&*source.location), former.as_deref(), Some(&named)];
-        // Anything but a regular file might never end.
+        // Reading a pipe or a device might never end.
         let places = places.into_iter().flatten();
         let mut models = places
             .filter(|it| source.on_disk(it).is_file())

@@ -55,15 +55,17 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     text.chars().map(spell).collect()
 }
 
-/// Finds the files that names stand for. A backslash may also be itself, so names are not
-/// unescaped: they are compared with those in their folders, each of which is listed once.
+/// Finds the file that a name with escapes stands for. A backslash may also be part of a file's
+/// real name, so escapes are not decoded. Each step is instead compared with the printed names of
+/// the files in its folder, and each folder is listed only once.
 #[derive(Debug, Default)]
 pub(crate) struct Spellings {
     folders: HashMap<PathBuf, HashMap<String, OsString>>,
 }
 
 impl Spellings {
-    /// The path that has this name, or is printed so. Steps that lead nowhere stay as they are.
+    /// The path whose name, or printed name, is `name`. A step that matches no file is kept as it
+    /// is.
     pub(crate) fn path(&mut self, name: &str) -> PathBuf {
         if !name.contains(['\\', char::REPLACEMENT_CHARACTER]) || Path::new(name).exists() {
             return name.into();
@@ -85,8 +87,8 @@ impl Spellings {
     }
 }
 
-/// The files in `folder` that are not printed as they are: under that spelling, and under the lossy
-/// one that version 1 of the index has.
+/// The files in `folder` whose printed names have escapes. Each is keyed by its printed name, and
+/// by the lossy name that version 1 of the index stored.
 fn odd_names(folder: &Path) -> HashMap<String, OsString> {
     let files = Path::new(".").join(folder).read_dir();
     let mut names = HashMap::default();

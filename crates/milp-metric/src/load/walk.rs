@@ -18,8 +18,8 @@ type Found = (PathBuf, io::Result<Metadata>);
 /// The models under `folder`, sorted by the bytes of their paths. `real` is `folder` with its links
 /// resolved.
 ///
-/// Links are followed after all else, so that whatever has a path of its own is found under it. No
-/// folder is walked twice, and a link to a file that was found is left out.
+/// Links are followed last, so that a file which is also reached without a link gets that path. No
+/// folder is walked twice, and a link to a file that was already found is left out.
 pub(super) fn models(folder: &Path, real: &Path) -> Vec<Found> {
     let mut walk = Walk::default();
     walk.add_tree(folder, real);
@@ -33,7 +33,7 @@ pub(super) fn models(folder: &Path, real: &Path) -> Vec<Found> {
             Ok((target, real)) if target.is_file() && is_model(&link) => {
                 linked_files.push((link, target, real));
             }
-            // A stray broken link is no model.
+            // A broken link is an error only if it is named like a model.
             Err(cause) if is_model(&link) => walk.found.push((link, Err(cause))),
             _ => {}
         }
@@ -89,7 +89,8 @@ impl Walk {
     }
 }
 
-/// macOS leaves a `._name` of attributes beside each file that it archives or copies.
+/// Whether `path` is named like a model. The `._name` files, in which macOS keeps attributes when
+/// it archives or copies a file, are not.
 pub(super) fn is_model(path: &Path) -> bool {
     let attributes = path
         .file_name()

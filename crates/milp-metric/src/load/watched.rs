@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use milp_progress::Progress;
 
-/// The most that is read between two looks at the listener.
+/// The most bytes that are read between two checks for cancellation.
 const STRETCH: usize = 1 << 20;
 
 /// A stream that fails once the job is cancelled.

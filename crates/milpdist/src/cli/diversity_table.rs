@@ -64,7 +64,7 @@ pub fn write(found: &Diversity, all: bool, out: &mut impl Write) -> io::Result<(
                 .then(b.distance.total_cmp(&a.distance))
         });
         for links in links.chunk_by(|a, b| a.relation == b.relation) {
-            // A leak is never left out.
+            // Copies in the other set are leaks, so their lists are never shortened.
             let (title, whole) = match links[0].relation {
                 Relation::Copy => ("With a copy in the other set", true),
                 Relation::Possible => ("With a possible copy in the other set", true),

@@ -55,7 +55,7 @@ impl Duplicates {
         )?;
         let [copies, possible, edited] =
             [Relation::Copy, Relation::Possible, Relation::Edited].map(|it| found.count(it));
-        // This comes first, so that a reader who stops early still gets the status.
+        // Set the status before printing, which ends early if the pipe is closed, as by `head`.
         if self
             .check
             .is_some_and(|check| copies + possible > 0 || (check == Check::Edited && edited > 0))

@@ -40,18 +40,19 @@ pub struct Eval {
     /// Ignore the labels' split, and query each file against all the others
     #[arg(long, conflicts_with = "sample")]
     leave_one_out: bool,
-    /// Print a table like the paper's Table 2: four ablations, exact, greedy, the other metrics and the
-    /// baselines, with the time a query takes
+    /// Print a table like the paper's Table 2: four ablations, exact, greedy, the other metrics and
+    /// the baselines, with the time a query takes
     #[arg(long)]
     all: bool,
     /// Score MIPLIB-style features instead of the distance
     #[arg(long)]
     features: bool,
-    /// Score the vectors in this CSV (a `file` column and numbers) instead of the distance, or beside
-    /// it with --all; may be repeated
+    /// Score the vectors in this CSV (a `file` column and numbers) instead of the distance, or
+    /// beside it with --all; may be repeated
     #[arg(long, value_name = "CSV", requires = "files")]
     embedding: Vec<PathBuf>,
-    /// List the share of each class's neighbours that every other class takes, instead of the scores
+    /// List the share of each class's neighbours that every other class takes, instead of the
+    /// scores
     #[arg(long)]
     confusion: bool,
     /// How to print

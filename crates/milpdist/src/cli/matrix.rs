@@ -12,8 +12,9 @@ use super::session::Session;
 use crate::text::csv_line;
 use crate::{Axes, Source};
 
-/// A table is aligned in memory, so it is only for what a person could read.
+/// The most cells in a table, which is held in memory to be aligned.
 const TABLE_CELLS: usize = 1_000_000;
+/// A table shows this many columns side by side.
 const TABLE_COLUMNS: usize = 7;
 /// The usual length of a distance at full precision, with its comma.
 const CELL_BYTES: usize = 20;

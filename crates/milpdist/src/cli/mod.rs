@@ -104,8 +104,8 @@ impl Command {
 }
 
 /// Runs the command that `arguments` give, the first of which is the program's name, and returns
-/// its exit status. It prints, sets up the global thread pool and may handle signals, so it is for a
-/// process that does nothing else.
+/// its exit status. It prints, sets up the global thread pool and may handle signals, so it is for
+/// a process that does nothing else.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let cli = Cli::parse_from(arguments);
     let session = Session::new(cli.all_warnings);

@@ -114,7 +114,8 @@ pub struct ClusterOptions {
     /// Without -k, the most clusters to try
     #[arg(long, value_name = "N", default_value_t = ClusterSettings::default().max_k, conflicts_with = "k")]
     max_k: NonZero<usize>,
-    /// In place of -k, merge clusters while their mean distance is below R; `auto` is the metric's default
+    /// In place of -k, merge clusters while their mean distance is below R; `auto` is the metric's
+    /// default
     #[arg(long, value_name = "R", allow_negative_numbers = true, value_parser = linkage_radius, conflicts_with_all = ["k", "max_k"])]
     within: Option<Radius>,
     /// The seed of the sample and of the random starts

@@ -10,6 +10,10 @@ use crate::{Evaluation, MeasureScore};
 
 /// The table of a single measure names up to this many rivals of each class.
 const RIVALS: usize = 2;
+/// A rival is named only if it takes this percentage of the class's neighbours.
+const LEAST_RIVAL_PERCENT: f64 = 1.0;
+/// A table shows percentages with one decimal, so those below this round to zero.
+const ROUNDS_TO_ZERO: f64 = 0.05;
 
 pub struct Scores {
     pub evaluation: Evaluation,
@@ -130,9 +134,10 @@ impl Scores {
     }
 }
 
-/// A table would spell a tiny share out with an exponent, as it does a tiny distance.
+/// A percentage as a cell. In a table, one that rounds to zero is made zero, since it would
+/// otherwise be shown with an exponent.
 fn cell(number: f64, format: Format) -> Value {
-    json!(if format == Format::Table && number < 0.05 {
+    json!(if format == Format::Table && number < ROUNDS_TO_ZERO {
         0.0
     } else {
         number
@@ -144,7 +149,7 @@ fn rivals(class: &ClassScore) -> Value {
         .confused_with
         .iter()
         .take(RIVALS)
-        .filter(|&&(_, percent)| percent >= 1.0);
+        .filter(|&&(_, percent)| percent >= LEAST_RIVAL_PERCENT);
     let named: Vec<_> = largest
         .map(|(other, percent)| format!("{} {percent:.0}", shown(other)))
         .collect();

@@ -1,4 +1,4 @@
-//! Everything that goes to standard error: progress, notes, warnings and errors; and the exit status.
+//! What goes to standard error (progress, notes, warnings and errors), and the exit status.
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -42,10 +42,10 @@ impl Session {
         }
     }
 
-    /// Says something that is not a result.
+    /// Prints a line on standard error.
     pub fn say(&self, message: impl Display) {
         self.bar.clear();
-        // With nowhere to report to, a failure to report can only be ignored.
+        // If standard error cannot be written, there is nowhere to say so.
         let _ = writeln!(io::stderr(), "{}", printable(&message.to_string()));
     }
 

@@ -1,4 +1,5 @@
-//! Whether an entry's file is gone. One that merely cannot be reached is not.
+//! Whether an entry's file is gone. A file that cannot be reached, as for lack of permission, does
+//! not count as gone.
 
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -41,7 +42,7 @@ impl<'a> Finder<'a> {
         })
     }
 
-    /// Whether its name does not lead to a file either.
+    /// Whether the file is gone, and the entry's name, taken as a path, leads to no file either.
     pub(super) fn is_gone_under_name(&mut self, entry: &Entry) -> bool {
         self.is_gone(entry) && {
             let path = self.spellings.path(&entry.name);

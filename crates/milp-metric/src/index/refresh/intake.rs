@@ -24,7 +24,8 @@ pub(super) struct Intake<'a> {
 }
 
 impl Intake<'_> {
-    /// Notes that the entry at `place` is up to date with `file`, which this index has now seen.
+    /// Records that the entry at `place` is up to date with `file`. This index then owns the entry,
+    /// and may drop it once the file is gone.
     pub(super) fn confirm(&mut self, place: usize, file: &ModelFile) -> Result<(), IndexError> {
         let mut is_updated = self.tag.is_some() && self.index.set_tag(place, self.tag)?;
         let entry = &mut self.index.table_mut()?.entries[place];
@@ -84,7 +85,8 @@ impl Intake<'_> {
     }
 }
 
-/// An entry of version 1 has no digest, but its file may still show that it is another model.
+/// Whether `old`'s file, read again, holds another model than `new`. This is for entries of version
+/// 1, which have no digest to compare.
 fn is_other_by_its_file(old: &Entry, new: &Entry) -> bool {
     let model = old.digest.is_none().then(|| old.read_model()).flatten();
     model.is_some_and(|model| !Entry::of("", &model).may_equal(new))

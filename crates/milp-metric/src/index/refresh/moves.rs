@@ -1,4 +1,5 @@
-//! Follows files whose former place no hash confirms, as none does in version 1.
+//! Finds files that have moved by their stamps and models, where no hash of their old folder can
+//! confirm it. Version 1 of the index has no such hashes.
 
 use std::path::{Path, PathBuf};
 
@@ -10,8 +11,9 @@ use crate::index::moved;
 use crate::index::table::EntryTable;
 use crate::load::file::ModelFile;
 
-/// Settles the entries that `readings` bear on, and says whether there were any. A model that was
-/// read in an entry's new folder has come along, though its file was renamed or compressed.
+/// Settles unsettled entries with the help of what was just read, and returns whether it settled
+/// any. An entry moved with the index if its model was read in its new folder, even under another
+/// name or compressed.
 pub(super) fn settle(entries: &mut [Entry], readings: &Readings) -> bool {
     if !entries.iter().any(Entry::is_unsettled) {
         return false;
@@ -36,9 +38,10 @@ pub(super) fn settle(entries: &mut [Entry], readings: &Readings) -> bool {
 
 /// Corrects the locations of entries, and says whether it did.
 ///
-/// The proof is a file with an entry's very stamp, which no copy has, while the entry's own place is
-/// empty. The file must also have the entry's name or, if that is unsettled or has no digest to be
-/// known by, its last step. The entries around that one are then looked for in the same way.
+/// An entry has moved to one of `files` if nothing is at its stored location and that file has its
+/// exact stamp, which on Unix no copy has. The file must also have the entry's name. For an entry
+/// that is unsettled or has no digest, the last step of the name is enough. The same change of
+/// folder is then tried for the other entries.
 pub(super) fn follow(table: &mut EntryTable, files: &[&ModelFile]) -> bool {
     let mut by_stamp: HashMap<_, Vec<_>> = HashMap::default();
     let on_disk = |source: &&Source| source.member.is_none();
@@ -83,8 +86,9 @@ pub(super) fn follow(table: &mut EntryTable, files: &[&ModelFile]) -> bool {
     true
 }
 
-/// Each shift says that what was expected in one folder is in another. The files under one folder
-/// follow the nearest shift together, if none is where it was expected and some are where it leads.
+/// Applies `shifts`, each of which maps an old folder to a new one. A file's new path comes from
+/// the deepest old folder that holds it. The files under one folder move together, and only if none
+/// is at its old path and at least one is at its new path.
 fn relocate(entries: &mut [Entry], shifts: HashSet<(PathBuf, PathBuf)>) {
     let mut targets = HashMap::default();
     for (from, to) in &shifts {

@@ -31,7 +31,7 @@ pub(super) enum Reading {
 /// What the inputs hold, as far as an index needed it.
 #[derive(Default)]
 pub(super) struct Readings {
-    /// No two have one location.
+    /// No two of these have the same location.
     pub(super) files: Vec<(ModelFile, Reading)>,
     /// Other indexes, and the numbers of the entries to take from each.
     pub(super) indexes: Vec<(Index, Vec<usize>)>,
@@ -116,7 +116,7 @@ impl Readings {
         }
     }
 
-    /// Reads the files at these places after all.
+    /// Reads the files at these places, which were skipped at first but turn out to be needed.
     pub(super) fn read_late(
         &mut self,
         places: Vec<usize>,
@@ -160,7 +160,7 @@ fn with_job<T>(progress: &dyn Progress, run: impl FnOnce(Job<'_, Made>) -> T) ->
     })
 }
 
-/// For each entry, whether it has every section, from no older reader or rule than ours.
+/// For each entry, whether it has every required section, made by the current reader and rules.
 pub(super) fn are_complete(index: &Index) -> Result<Vec<bool>, IndexError> {
     let is_recent = |entry: &Entry| {
         let source = entry.source.as_ref().filter(|_| entry.digest.is_some());
@@ -189,8 +189,8 @@ fn current_sources(
         .collect())
 }
 
-/// Spares the pass over each compressed tar that has not changed, and all of whose models are among
-/// `sources`.
+/// Takes the list of a compressed tar's members from `sources`, if the tar is unchanged and they
+/// hold all its models. That saves inflating it.
 fn recall_tars(items: &[Result<Item, LoadError>], sources: &[&Source]) {
     let mut asked: HashMap<_, Vec<_>> = HashMap::default();
     for item in items.iter().flatten() {

@@ -30,8 +30,8 @@ impl Index {
     /// `inputs`. Entries from other folders, other indexes or memory stay, and all do if one of
     /// `inputs` is not there.
     ///
-    /// A `tag` goes on the entry of every file among `inputs`. With none, entries keep their tags, and
-    /// a file with the model of one that is gone takes over its tag.
+    /// A `tag` goes on the entry of every file among `inputs`. With none, entries keep their tags,
+    /// and a file with the model of one that is gone takes over its tag.
     ///
     /// # Errors
     ///
@@ -52,9 +52,10 @@ impl Index {
         })
     }
 
-    /// Drops every entry whose file no longer exists, where it was or under its name, and returns how
-    /// many. Unlike [`refresh`](Self::refresh), this includes entries from other indexes. Refresh
-    /// first, so that tags can follow their models. [Unsettled](Refresh::unsettled) entries stay.
+    /// Drops every entry whose file no longer exists, where it was or under its name, and returns
+    /// how many. Unlike [`refresh`](Self::refresh), this includes entries from other indexes.
+    /// Refresh first, so that tags can follow their models. [Unsettled](Refresh::unsettled) entries
+    /// stay.
     pub fn prune(&mut self) -> Result<usize, IndexError> {
         let mut refresher = Refresher::new(Inputs::default()).prune(true);
         Ok(refresher.apply(self, &())?.removed)
@@ -73,7 +74,7 @@ impl Index {
 /// # Ok::<(), milp_metric::IndexError>(())
 /// ```
 pub struct Refresher {
-    /// Until they have been read.
+    /// `None` once they have been read.
     inputs: Option<Inputs>,
     readings: Readings,
     tag: Option<String>,
@@ -103,7 +104,7 @@ impl Refresher {
         Self { tag, ..self }
     }
 
-    /// Sets whether it also drops what [`Index::prune`] would, but for what it merges itself.
+    /// Sets whether it also drops what [`Index::prune`] would, except for entries that it merges.
     #[must_use]
     pub fn prune(self, prune: bool) -> Self {
         Self { prune, ..self }
@@ -231,8 +232,9 @@ impl Refresher {
         existing.into_iter().filter_map(link).collect()
     }
 
-    /// An entry that is another name of a file hands its tag to that file's entry and goes. If that
-    /// has another tag it stays, and follows the file.
+    /// Decides whether to keep the entry at `place`, which is a link to file number `file`. Usually
+    /// its tag passes to that file's entry, and it is dropped. If its tag cannot be passed on, it
+    /// is kept, and updated to the file's current model.
     fn is_link_kept(
         &self,
         index: &mut Index,
@@ -266,7 +268,8 @@ impl Refresher {
         Ok(true)
     }
 
-    /// For each entry, whether it stays; and the places of those that stay for being unsettled.
+    /// Returns whether each entry stays, and the places of those that stay only because they are
+    /// unsettled.
     fn kept(
         &mut self,
         entries: &[Entry],
@@ -275,7 +278,8 @@ impl Refresher {
     ) -> Result<(Vec<bool>, Vec<usize>), IndexError> {
         let mut gone = self.unlisted(entries, places);
         gone.retain(|&place| finder.is_gone(&entries[place]));
-        // A folder with no models is no mistake if it once had some.
+        // An empty folder is not an error if the index has entries from it: their files were
+        // deleted.
         let Readings {
             folders, unlisted, ..
         } = &mut self.readings;
@@ -303,7 +307,8 @@ impl Refresher {
         let (unsettled, gone): (_, Vec<_>) =
             gone.into_iter().partition(|&it| entries[it].is_unsettled());
 
-        // A file that cannot be read may be a tagged one that was badly compressed or copied.
+        // An unreadable file may be a tagged one that was badly compressed or copied. Keep a tagged
+        // entry with the same stem, so that its tag is not lost.
         let files = self.readings.files.iter();
         let failed = files.filter(|(_, reading)| matches!(reading, Reading::Failed));
         let failed: HashSet<_> = failed.map(|(file, _)| stem(file.name.as_ref())).collect();
@@ -317,7 +322,8 @@ impl Refresher {
         Ok((kept, unsettled))
     }
 
-    /// Gives each file an entry that is up to date, under the names that it has or else its own.
+    /// Brings each file's entries up to date, under the names that they have. A file with no entry
+    /// gets one under its own name.
     fn take_in(
         &mut self,
         index: &mut Index,

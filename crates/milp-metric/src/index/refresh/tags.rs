@@ -15,7 +15,7 @@ use crate::index::entry::Entry;
 /// The most tags that an [`AmbiguousTag`] names.
 const MAX_CANDIDATES: usize = 10;
 
-/// What an entry's model is known by.
+/// A hash that identifies an entry's model.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Identity {
     Exact(Digest),
@@ -23,7 +23,7 @@ enum Identity {
     Likely(ContentHash),
 }
 
-/// All that `entry` is known by, the best first.
+/// The identities of `entry`, the more reliable first.
 fn identities(entry: &Entry) -> impl Iterator<Item = Identity> + use<> {
     let exact = entry.digest.map(Identity::Exact);
     exact.into_iter().chain(entry.content.map(Identity::Likely))
@@ -33,8 +33,8 @@ fn identity(entry: &Entry) -> Option<Identity> {
     identities(entry).next()
 }
 
-/// A hash of each ending of an entry's path: of no step, of its [`stem`], of that and its folder, and
-/// so on.
+/// A hash of each suffix of an entry's path, from short to long: the empty suffix, the [`stem`],
+/// the folder with the stem, and so on.
 fn endings(entry: &Entry) -> Vec<u64> {
     let path = entry.file().unwrap_or(entry.name.as_ref());
     let folders = path.parent().into_iter().flat_map(|it| it.iter().rev());
@@ -66,8 +66,8 @@ pub(super) struct Changes {
 }
 
 impl Changes {
-    /// Passes tags on from the entries whose models have left their files to those that now have
-    /// these models. The entries that are not `kept` are about to be dropped.
+    /// Moves tags from entries whose files are gone or changed to the entries that now hold the
+    /// same models. The entries that are not `kept` are about to be dropped.
     pub(super) fn pass_tags(
         &self,
         entries: &mut [Entry],
@@ -129,7 +129,7 @@ impl Changes {
     }
 }
 
-/// Earlier entries by identity and by each ending of their paths, one for each tag.
+/// Earlier entries, by identity and suffix of path. Each list has one entry for each distinct tag.
 struct Earlier<'a>(HashMap<(Identity, u64), SmallVec<[&'a Entry; 1]>>);
 
 impl<'a> Earlier<'a> {
@@ -146,8 +146,9 @@ impl<'a> Earlier<'a> {
         Self(by_ending)
     }
 
-    /// The tag, or lack of one, of the earlier entries of this model whose paths end most like its
-    /// own. `None` if there are no such entries.
+    /// The tag of the earlier entry with this model whose path shares the longest suffix with
+    /// `entry`'s. It is `Some(None)` if that entry had no tag, and `None` if there is no such
+    /// entry.
     fn tag_of(&self, entry: &Entry) -> Result<Option<Option<String>>, AmbiguousTag> {
         let mut longest_first = endings(entry).into_iter().enumerate().rev();
         let closest = longest_first.find_map(|(length, ending)| {

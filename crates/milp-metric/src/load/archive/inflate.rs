@@ -7,13 +7,13 @@ use milp_io::decompress;
 
 const BUFFER: usize = 1 << 16;
 
-/// Whether a file that begins so is gzip, bzip2, xz or zstd.
+/// Whether a file that starts with `head` is gzip, bzip2, xz or zstd.
 pub(super) fn is_compressed(head: &[u8]) -> bool {
     matches!(decompress(head), Ok(Some(_)))
 }
 
-/// Gives `consume` what `source` inflates to. Checksums come last, so only the result says whether
-/// that was sound.
+/// Gives `consume` the decompressed bytes of `source`. The checksum comes at the end, so the caller
+/// must discard what it read if this returns an error.
 pub(super) fn inflated<T>(
     source: impl Read + Send,
     consume: impl FnOnce(&mut dyn Read) -> io::Result<T>,

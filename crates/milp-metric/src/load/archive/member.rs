@@ -12,12 +12,12 @@ use crate::load::walk::is_model;
 
 /// The most files in one archive.
 const MAX_MEMBERS: usize = 10_000_000;
-/// The most bytes in the path of one.
+/// The most bytes in a member's path.
 const MAX_PATH: usize = 4096;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Member {
-    /// From the archive's root, in plain steps.
+    /// From the archive's root, without `.` or `..`.
     pub(crate) path: PathBuf,
     pub(crate) stamp: Stamp,
     /// Its number in a zip, or the offset of its data in a tar.
@@ -27,8 +27,8 @@ pub(crate) struct Member {
 }
 
 impl Member {
-    /// The paths inside the archive that stand for it, as they are printed: its own, and for a model
-    /// those of its folders.
+    /// The printed paths that select this member: its own and, if it is a model, those of the
+    /// folders above it.
     pub(crate) fn keys(&self) -> impl Iterator<Item = String> {
         let count = if is_model(&self.path) { usize::MAX } else { 1 };
         self.path.ancestors().take(count).map(printed)
@@ -63,7 +63,7 @@ pub(crate) struct Members {
 }
 
 impl Members {
-    /// Of two with one path the later counts, as it does when they are unpacked.
+    /// If two members have the same path, the later one wins, as it does when they are unpacked.
     pub(crate) fn new(mut all: Vec<Member>) -> Self {
         all.reverse();
         all.sort_by(|a, b| a.path.as_os_str().cmp(b.path.as_os_str()));

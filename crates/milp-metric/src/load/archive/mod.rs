@@ -17,6 +17,9 @@ use super::error::LoadError;
 use super::walk::{location, stamp};
 use crate::index::entry::Stamp;
 
+/// This many first bytes of a file tell its compression.
+const MAGIC_BYTES: u64 = 8;
+
 const TAR_ENDINGS: [&str; 11] = [
     ".tar",
     ".tar.gz",
@@ -73,7 +76,7 @@ impl Archive {
     /// The archive at a path that [`split`] gave. Nothing is listed yet.
     pub(crate) fn open(path: &Path) -> io::Result<Self> {
         let (file, mut head) = (File::open(path)?, Vec::new());
-        (&file).take(8).read_to_end(&mut head)?;
+        (&file).take(MAGIC_BYTES).read_to_end(&mut head)?;
         Ok(Self {
             path: path.to_owned(),
             location: location(path)?,
@@ -92,7 +95,8 @@ impl Archive {
         self.members.get().is_some()
     }
 
-    /// Spares a compressed tar the pass that lists it, for a caller that knows its models.
+    /// Sets the members of a compressed tar that the caller already knows, which saves inflating
+    /// it.
     pub(crate) fn assume(&self, members: Members) {
         _ = self.members.set(Ok(members));
     }
@@ -127,7 +131,7 @@ impl Archive {
         self.keep(File::open(&self.path).and_then(pass), progress)
     }
 
-    /// Gives `consume` the data of a member of a zip or a plain tar. Any thread may.
+    /// Gives `consume` the data of a member of a zip or a plain tar. Threads may call it at once.
     pub(crate) fn with_data<T, E: From<io::Error>>(
         &self,
         member: &Member,
@@ -161,7 +165,7 @@ impl Archive {
     }
 }
 
-/// A file whose bytes are steps of a job.
+/// A file that reports each byte that is read as a step of progress.
 struct Counted<'a>(File, &'a dyn Progress);
 
 impl Read for Counted<'_> {

@@ -13,7 +13,8 @@ use super::inflate::inflated;
 use super::member::{Member, check_limits, plain_steps};
 use crate::index::entry::Stamp;
 
-/// The most bytes between two files' data. The library keeps long names and attributes in memory.
+/// The most bytes of headers between two files' data. The `tar` crate keeps long names and
+/// attributes in memory, so they need a limit.
 const MAX_HEADERS: u64 = 1 << 20;
 
 /// The most that is inflated after the archive's end, on the way to the checksum.
@@ -94,8 +95,9 @@ fn members<R: Read>(
     Ok(members)
 }
 
-/// The bytes of a tar, how many more may be read, and who may cancel that. A whole tar has a mark
-/// at its end, so running out of bytes is an error; the library would take it for that mark.
+/// Reads a tar, within an allowance of bytes and until the job is cancelled. It makes the end of
+/// the input an error: a complete tar has an end marker, and the `tar` crate would accept a
+/// truncated one.
 struct Guarded<'a, R>(R, &'a Cell<u64>, &'a dyn Progress);
 
 impl<R: Read> Read for Guarded<'_, R> {

@@ -23,7 +23,7 @@ impl Directory {
         let mut members = Vec::new();
         for position in 0..directory.len() {
             let entry = directory.entry(position)?;
-            // Files that share their data could inflate it over and over.
+            // A zip bomb has members that share their data, so their sizes exceed the archive's.
             room = (room.checked_sub(entry.compressed_size()))
                 .ok_or_else(|| io::Error::other("its files overlap"))?;
             if entry.is_file() {

@@ -9,6 +9,9 @@ use milp_metric::{Index, Inputs, io as milp_io, replace_file};
 
 use crate::cli::session::Session;
 
+/// Output is written in pieces of this many bytes.
+const BUFFER: usize = 1 << 16;
+
 /// Where a command writes.
 pub type Out<'a> = BufWriter<&'a mut dyn Write>;
 
@@ -18,15 +21,16 @@ pub fn print(session: &Session, write: impl FnOnce(&mut Out<'_>) -> io::Result<(
     Destination::STANDARD_OUTPUT.write(session, |out| Ok(write(out)?))
 }
 
-/// A checked place for results. Two are equal if they are one place, however it was spelled.
+/// Where results go: standard output, or a file that is safe to write. Two spellings of one file
+/// are equal.
 #[derive(PartialEq)]
 pub struct Destination(Option<PathBuf>);
 
 impl Destination {
     pub const STANDARD_OUTPUT: Self = Self(None);
 
-    /// The file at `path`, or standard output for `None` and `-`. Make it before the work starts, so
-    /// that a bad path costs nothing. `inputs` are the command's other path arguments.
+    /// The file at `path`, or standard output for `None` and `-`. Make it before the work starts,
+    /// so that a bad path costs nothing. `inputs` are the command's other path arguments.
     ///
     /// # Errors
     ///
@@ -94,15 +98,15 @@ impl Destination {
         Ok(())
     }
 
-    /// Runs `write`. A file takes its new contents only if that succeeds, and a signal leaves no part
-    /// of them behind.
+    /// Runs `write`. A file takes its new contents only if that succeeds, and a signal leaves no
+    /// part of them behind.
     pub fn write(
         &self,
         session: &Session,
         write: impl FnOnce(&mut Out<'_>) -> Result<()>,
     ) -> Result<()> {
         let buffered = |out: &mut dyn Write| {
-            let mut out = BufWriter::with_capacity(1 << 16, out as &mut dyn Write);
+            let mut out = BufWriter::with_capacity(BUFFER, out as &mut dyn Write);
             write(&mut out)?;
             anyhow::Ok(out.flush()?)
         };
@@ -120,7 +124,7 @@ impl Destination {
                 .hold(|| replace_file(path, |file| buffered(file)))
                 .flatten()
         };
-        // Only a failure to write is the file's own.
+        // Name the output file in an error only if writing to it was what failed.
         outcome
             .unwrap_or_else(|cause| Err(cause.into()))
             .map_err(|error| match error.downcast_ref() {

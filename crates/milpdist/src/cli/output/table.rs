@@ -11,8 +11,9 @@ const GAP: &str = "  ";
 /// A column of text is not narrowed below this.
 const NARROWEST: usize = 16;
 
-/// Text goes left and numbers right. A column with nothing in it is left out. On a terminal that is
-/// too narrow, the longest texts lose their beginnings, which in paths say the least.
+/// Writes a table with text aligned left and numbers right. An empty column is left out. On a
+/// terminal that is too narrow, the longest texts are cut at the start, since a path's end says the
+/// most.
 pub fn write(
     header: &[String],
     rows: &[Vec<Value>],
