@@ -167,7 +167,7 @@ impl Measure for Embedding {
             f64::INFINITY => a
                 .iter()
                 .zip(b)
-                .fold(0.0, |length: f64, (a, b)| length.hypot(a - b)),
+                .fold(0.0, |length, (a, b)| libm::hypot(length, a - b)),
             sum => sum.sqrt(),
         }
     }

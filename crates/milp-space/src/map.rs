@@ -226,11 +226,9 @@ impl Scaling<'_> {
 
     fn turn_to_principal_axes(&self, layout: &mut Layout) {
         self.center(layout);
-        let angle = 0.5
-            * self
-                .sum(layout, |[x, y]| 2.0 * x * y)
-                .atan2(self.sum(layout, |[x, y]| x * x - y * y));
-        let (sin, cos) = angle.sin_cos();
+        let products = self.sum(layout, |[x, y]| 2.0 * x * y);
+        let squares = self.sum(layout, |[x, y]| x * x - y * y);
+        let (sin, cos) = libm::sincos(0.5 * libm::atan2(products, squares));
         layout
             .iter_mut()
             .for_each(|[x, y]| (*x, *y) = (cos * *x + sin * *y, cos * *y - sin * *x));

@@ -174,6 +174,18 @@ fn features_are_named_and_the_same_in_csv_and_npy() {
 }
 
 #[test]
+fn features_have_the_same_last_digit_on_every_platform() {
+    let scratch = Scratch::new();
+    scratch.write("m.lp", KNAPSACK.replace("3 x + 5 y", "15 x + 40 y"));
+    // This is log10(40) - log10(15). With glibc's `log10` it ends in 116.
+    assert!(
+        scratch
+            .ok("features m.lp")
+            .contains(",0.42596873227228094,")
+    );
+}
+
+#[test]
 fn many_queries_against_an_index_leave_out_their_own_files_and_count_their_twins() {
     let scratch = Scratch::new();
     (0..300).for_each(|number| scratch.write(format!("set/{number:03}.lp"), KNAPSACK));

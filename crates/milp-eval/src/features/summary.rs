@@ -72,7 +72,7 @@ pub(super) fn normalize(values: &mut [f64]) -> (f64, f64) {
     (
         scale,
         if smallest < largest {
-            largest.log10() - smallest.log10()
+            libm::log10(largest) - libm::log10(smallest)
         } else {
             0.0
         },
@@ -80,7 +80,7 @@ pub(super) fn normalize(values: &mut [f64]) -> (f64, f64) {
 }
 
 pub(super) fn signed_log(value: f64) -> f64 {
-    (1.0 + value.abs()).log10().copysign(value)
+    libm::log10(1.0 + value.abs()).copysign(value)
 }
 
 pub(super) fn share(part: usize, whole: usize) -> f64 {

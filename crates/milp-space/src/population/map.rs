@@ -72,7 +72,7 @@ impl Sample<'_> {
 }
 
 fn length(a: [f64; 2], b: [f64; 2]) -> f64 {
-    (a[0] - b[0]).hypot(a[1] - b[1])
+    libm::hypot(a[0] - b[0], a[1] - b[1])
 }
 
 /// A place whose distances from some fixed places are nearer to their aims than those of `at`.
