@@ -2,7 +2,7 @@
 //! it needs a new version, and must still read the old ones.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use std::ops::Range;
 use std::path::Path;
 
@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_128};
 
 use super::contents::{FORM, SUMMARY, encoded};
+use super::cursor::Cursor;
 use super::error::{IndexError, VERSION};
 use super::section::SectionId;
 
@@ -148,8 +149,11 @@ impl IndexFile<'_> {
     }
 
     fn check(self, bytes: Range<u64>, checksum: &[u8]) -> Result<(), IndexError> {
-        let hash = |mut file: &File| {
-            file.seek(SeekFrom::Start(bytes.start))?;
+        let hash = |file: &File| {
+            let file = Cursor {
+                file,
+                position: bytes.start,
+            };
             let mut reader =
                 BufReader::with_capacity(HASH_BUFFER, file.take(bytes.end - bytes.start));
             let mut hasher = Xxh3Default::new();
@@ -169,10 +173,9 @@ impl IndexFile<'_> {
         self.read_at(bytes.start, &mut buffer).map(|()| buffer)
     }
 
-    fn read_at(mut self, start: u64, buffer: &mut [u8]) -> Result<(), IndexError> {
-        (self.0.seek(SeekFrom::Start(start)))
-            .and_then(|_| self.0.read_exact(buffer))
-            .map_err(IndexError::io(self.1))
+    fn read_at(self, position: u64, buffer: &mut [u8]) -> Result<(), IndexError> {
+        let Self(file, path) = self;
+        (Cursor { file, position }.read_exact(buffer)).map_err(IndexError::io(path))
     }
 
     fn expect<T>(self, value: Option<T>, cause: &'static str) -> Result<T, IndexError> {

@@ -1,6 +1,7 @@
 //! Named instances in one file.
 
 pub(crate) mod contents;
+mod cursor;
 mod edit;
 pub(crate) mod entry;
 pub(crate) mod error;

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 use std::fs::File;
-use std::io::{self, BufReader, Read, Seek, SeekFrom};
+use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use same_file::Handle;
 
+use super::cursor::Cursor;
 use super::entry::{Entry, Origin};
 use super::error::IndexError;
 use super::layout::{BUFFER, Extent, IndexFile};
@@ -25,7 +26,9 @@ pub(super) struct Store {
 struct Opened {
     path: Arc<Path>,
     /// The file stays open, so it can still be read after another program replaces the index.
-    handle: Mutex<Handle>,
+    handle: Handle,
+    /// Held while a section is checked, so that a thread which comes second finds the work done.
+    checking: Mutex<()>,
     entries: usize,
     context: Context,
     sections: Vec<Section>,
@@ -52,7 +55,8 @@ impl Store {
         };
         let opened = Opened {
             path: path.into(),
-            handle: Mutex::new(Handle::from_file(file).map_err(failed)?),
+            handle: Handle::from_file(file).map_err(failed)?,
+            checking: Mutex::default(),
             entries: layout.entries,
             context: Context {
                 version: layout.version,
@@ -79,7 +83,7 @@ impl Store {
     /// Whether `path` still leads to the file that was opened.
     pub(super) fn is_file_at(&self, path: &Path) -> bool {
         let both = self.file.as_ref().zip(Handle::from_path(path).ok());
-        both.is_some_and(|(file, there)| *file.lock() == there)
+        both.is_some_and(|(file, there)| file.handle == there)
     }
 
     /// Returns the new entry's id.
@@ -162,8 +166,7 @@ impl Store {
     }
 
     /// Calls `visit` with each entry's blob in `section`, which is empty if it has none.
-    /// Consecutive ids are read without seeking. `visit` must not read from the store, whose file
-    /// is locked meanwhile.
+    /// Consecutive ids are read in long stretches.
     pub(super) fn scan(
         &self,
         section: &SectionId,
@@ -171,11 +174,13 @@ impl Store {
         mut visit: impl FnMut(&[u8]) -> Result<(), IndexError>,
     ) -> Result<(), IndexError> {
         let offsets = self.offsets(section)?;
-        let handle = self.file.as_ref().map(Opened::lock);
         let buffer = if ids.len() > 1 { BUFFER } else { 0 };
-        let reader = (handle.as_ref()).map(|it| BufReader::with_capacity(buffer, it.as_file()));
+        let reader = self.file.as_ref().map(|opened| {
+            let file = opened.handle.as_file();
+            BufReader::with_capacity(buffer, Cursor { file, position: 0 })
+        });
         let mut source = reader.zip(offsets);
-        let (saved, mut position, mut bytes) = (self.saved(), None, Vec::new());
+        let (saved, mut position, mut bytes) = (self.saved(), 0, Vec::new());
         for id in ids {
             let Some((reader, offsets)) = source.as_mut().filter(|_| id < saved) else {
                 visit((id.checked_sub(saved)).map_or(&[], |added| self.added[added].get(section)))?;
@@ -183,10 +188,8 @@ impl Store {
             };
             let [start, end] = [0, 1].map(|next| u64::from_le_bytes(offsets[id + next]));
             bytes.resize((end - start) as usize, 0);
-            let sought = match position.replace(end) {
-                Some(position) => reader.seek_relative(start.wrapping_sub(position) as i64),
-                None => reader.seek(SeekFrom::Start(start)).map(drop),
-            };
+            let sought = reader.seek_relative(start.wrapping_sub(position) as i64);
+            position = end;
             let read = sought.and_then(|()| reader.read_exact(&mut bytes));
             read.map_err(|cause| IndexError::io(self.path())(cause))?;
             visit(&bytes)?;
@@ -212,14 +215,9 @@ impl Store {
 }
 
 impl Opened {
-    fn lock(&self) -> MutexGuard<'_, Handle> {
-        self.handle.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     fn checked_offsets<'a>(&self, section: &'a Section) -> Result<&'a [[u8; 8]], IndexError> {
-        // With the lock held, a thread that comes second finds the work done.
-        let handle = self.lock();
-        let file = IndexFile(handle.as_file(), &self.path);
+        let _checking = (section.offsets.get().is_none()).then(|| self.checking.lock());
+        let file = IndexFile(self.handle.as_file(), &self.path);
         let offsets = || file.offsets(&section.extent, self.entries);
         Ok(get_or_try(&section.offsets, offsets)?)
     }
