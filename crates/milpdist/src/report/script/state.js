@@ -42,7 +42,9 @@ function fromAddress() {
 
 function address() {
   const changed = Object.entries(FIELDS).filter(([key, { initial }]) => state[key] !== initial);
-  return `#${new URLSearchParams(changed.map(([key, { write }]) => [key, write(state[key])]))}`;
+  const fragment = new URLSearchParams(changed.map(([key, { write }]) => [key, write(state[key])]));
+  // In a notebook's frame, a bare fragment would be taken to be the notebook's.
+  return `${location.href.split("#")[0]}#${fragment}`;
 }
 
 export const state = fromAddress();
