@@ -163,7 +163,11 @@ fn the_textbook_knows_striplibs_textbook_classes() {
             .iter()
             .map(|it| AnyForm::Invariant(it.form.clone())),
     );
-    let queries = Vec::from_iter(forms.iter().map(|form| Source::Form(String::new(), form)));
+    let queries = Vec::from_iter(
+        forms
+            .iter()
+            .map(|form| Source::Form(String::new(), form, Default::default())),
+    );
     let answers = milpdist::classify(&queries, &ClassifySettings::default(), &()).unwrap();
     let [mut found, mut given, mut confident, mut others] = <[Tally; 4]>::default();
     for (instance, answer) in instances.iter().zip(answers) {

@@ -102,6 +102,17 @@ impl<S: Copy + TryInto<usize>, I: Copy + TryInto<usize>> Compressed<'_, S, I> {
         Matrix::new(order, width, self.starts, self.indices, self.values)
     }
 
+    /// The entries that are not zero once repeats are summed.
+    pub(crate) fn nonzeros(&self) -> u64 {
+        let count = |values: &[f64]| values.iter().filter(|&&value| value != 0.0).count() as u64;
+        if !self.repeats {
+            return count(self.values);
+        }
+        let mut nonzeros = 0;
+        self.batches_by_lane(&mut |batch| nonzeros += count(batch.weights));
+        nonzeros
+    }
+
     fn check_starts(&self) -> Result<(), Error> {
         let (mut previous, last) = (0, self.starts.len() - 1);
         for (position, &start) in self.starts.iter().enumerate() {

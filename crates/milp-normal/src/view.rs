@@ -6,7 +6,7 @@ use milp_model::{Indicator, Model, Parts, VariableKind};
 
 use crate::class::Side;
 use crate::content::Refinement;
-use crate::entries::{Entries, vectorized};
+use crate::entries::vectorized;
 use crate::error::{check_finite, check_length, check_not_nan};
 use crate::formulation::Tallied;
 use crate::indicators::{BigM, Indicators, OneSided};
@@ -178,14 +178,10 @@ impl<S: Copy + TryInto<usize>, I: Copy + TryInto<usize>> Tallied for ModelView<'
 
 impl<S: Copy + TryInto<usize>, I: Copy + TryInto<usize>> Formulation for ModelView<'_, S, I> {
     fn size(&self) -> Size {
-        let mut nonzeros = 0;
-        <dyn Entries>::for_each(&self.matrix, |_, _, weight| {
-            nonzeros += u64::from(weight != 0.0)
-        });
         Size {
             rows: self.row_lower.len() as u64,
             columns: self.variables.costs.len() as u64,
-            nonzeros,
+            nonzeros: self.matrix.nonzeros(),
         }
     }
 

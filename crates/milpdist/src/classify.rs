@@ -17,7 +17,7 @@ use crate::glossary::{Gloss, Glossary, GlossedForms};
 use crate::labels::subfolders;
 use crate::load::{Detail, Extract, Instances, load};
 use crate::queries::answer_each;
-use crate::{LabelsFile, Listener, MetricChoice, Note, Source};
+use crate::{Labels, Listener, MetricChoice, Note, Source};
 
 /// The textbook is broad, so a model that comes near it is taken to be of one of its classes three
 /// times as often as not. Leaving a class out cannot show that, as it only ever finds a related one.
@@ -31,7 +31,7 @@ pub struct ClassifySettings<'a> {
     /// The known instances. With none, they are those of `labels`, or else the textbook's.
     pub known: Vec<Source<'a>>,
     /// The classes of the known instances. With none, they are their tags, or else their subfolders.
-    pub labels: Option<LabelsFile>,
+    pub labels: Option<Labels>,
 }
 
 impl Default for ClassifySettings<'_> {
@@ -88,11 +88,8 @@ fn run<F: Form>(
     let queries = GlossedForms::<F>(PhantomData).load(queries, Detail::Name, listener)?;
     let known = match (&settings.known[..], &settings.labels) {
         ([], None) => Known::textbook()?,
-        ([], Some(labels)) => {
-            let folder = labels
-                .path
-                .parent()
-                .filter(|folder| *folder != Path::new(""));
+        ([], Some(labels @ Labels::File(file))) => {
+            let folder = file.path.parent().filter(|folder| *folder != Path::new(""));
             Known::load(
                 &[folder.unwrap_or(Path::new(".")).into()],
                 Some(labels),
@@ -191,7 +188,7 @@ impl<F: Form> Known<F> {
     /// The instances of `sources` that have a class.
     fn load(
         sources: &[Source<'_>],
-        labels: Option<&LabelsFile>,
+        labels: Option<&Labels>,
         listener: &dyn Listener,
     ) -> Result<Vec<Self>> {
         let Instances { entries, values } = load::<F>(sources, Detail::Name, listener)?;

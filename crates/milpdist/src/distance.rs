@@ -8,7 +8,7 @@ use serde::Serialize;
 use crate::difference::{Difference, differences};
 use crate::error::{Error, Result};
 use crate::glossary::{Gloss, Glossary, GlossedForms};
-use crate::load::{Detail, Extract, Forms, Instances};
+use crate::load::{Detail, Extract, Forms, Instances, only_one};
 use crate::{Listener, MetricChoice, Source};
 
 /// The distance between two instances.
@@ -61,6 +61,39 @@ pub struct NamedMatch {
     pub from_source: Option<Gloss>,
     /// Those behind the second.
     pub to_source: Option<Gloss>,
+}
+
+/// A match as one row of a table.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Step {
+    /// The term of the distance that it belongs to.
+    pub part: &'static str,
+    /// The two templates, the share and its cost.
+    #[serde(flatten)]
+    pub step: Match,
+    /// What it adds to the distance: its mass times its cost.
+    pub contribution: f64,
+    /// The rows or variables behind the first template, in words.
+    pub from_source: Option<String>,
+    /// Those behind the second.
+    pub to_source: Option<String>,
+}
+
+impl Explanation {
+    /// The matches of all its parts.
+    pub fn steps(&self) -> Vec<Step> {
+        let matches =
+            (self.parts.iter()).flat_map(|part| part.matches.iter().map(|it| (part.part, it)));
+        let step = |(part, named): (_, &NamedMatch)| Step {
+            part,
+            step: named.step.clone(),
+            contribution: named.step.mass * named.step.cost,
+            from_source: named.from_source.as_ref().map(Gloss::to_string),
+            to_source: named.to_source.as_ref().map(Gloss::to_string),
+        };
+        matches.map(step).collect()
+    }
 }
 
 /// The distance between two sources, each of which must be one instance.
@@ -145,15 +178,8 @@ fn load_pair<'a, E: Extract<'a>>(
     listener: &dyn Listener,
 ) -> Result<[(String, E::Value); 2]> {
     let read = |source: &Source<'a>| {
-        let mut outcomes =
-            extract.outcomes(std::slice::from_ref(source), Detail::Name, listener)?;
-        match outcomes.len() {
-            1 => Ok(outcomes.remove(0)),
-            count => Err(Error::NotOne {
-                name: source.name(),
-                count,
-            }),
-        }
+        let outcomes = extract.outcomes(std::slice::from_ref(source), Detail::Name, listener)?;
+        only_one(outcomes, source)
     };
     let (a, b) = rayon::join(|| read(a), || read(b));
     let mut both = vec![a?, b?];

@@ -1,6 +1,7 @@
 //! How varied a set is, and how far it is from another.
 
 use milp_metric::copies::{self, Finding};
+use milp_metric::normal::Size;
 use milp_metric::{Entry, Form, with_form};
 use milp_space::{Distances, Neighbor, Population, Summary};
 use serde::Serialize;
@@ -106,6 +107,61 @@ pub enum Relation {
     Different,
 }
 
+/// All that a [`Diversity`] says of one instance, as one row of a table.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct DiversityRow {
+    /// The instance's name.
+    pub file: String,
+    /// Its group of twins, counted from 1, if it is in one.
+    pub group: Option<usize>,
+    /// Whether its nearest other is unusually far.
+    pub outlier: bool,
+    /// Its nearest other in the set.
+    pub nearest: Option<String>,
+    /// Their distance.
+    pub distance: Option<f64>,
+    /// What they are to each other.
+    pub relation: Option<Relation>,
+    /// Its nearest in the other set.
+    pub against_nearest: Option<String>,
+    /// Their distance.
+    pub against_distance: Option<f64>,
+    /// What they are to each other.
+    pub against_relation: Option<Relation>,
+}
+
+impl Diversity {
+    /// A row for each instance.
+    pub fn rows(&self) -> Vec<DiversityRow> {
+        let row = |(item, file): (usize, &String)| {
+            let within = self.within.as_ref().map(|set| &set.nearest[item]);
+            let across = self.against.as_ref().map(|set| &set.across.nearest[item]);
+            DiversityRow {
+                file: file.clone(),
+                group: None,
+                outlier: false,
+                nearest: within.map(|link| link.nearest.clone()),
+                distance: within.map(|link| link.distance),
+                relation: within.map(|link| link.relation),
+                against_nearest: across.map(|link| link.nearest.clone()),
+                against_distance: across.map(|link| link.distance),
+                against_relation: across.map(|link| link.relation),
+            }
+        };
+        let mut rows = Vec::from_iter(self.files.iter().enumerate().map(row));
+        for (group, number) in self.groups.iter().zip(1..) {
+            group
+                .iter()
+                .for_each(|&item| rows[item].group = Some(number));
+        }
+        self.outliers
+            .iter()
+            .for_each(|&item| rows[item].outlier = true);
+        rows
+    }
+}
+
 /// Measures how varied a set is, and how far it is from `against` unless that is empty.
 pub fn diversity(
     sources: &[Source<'_>],
@@ -152,8 +208,7 @@ fn run<'a, F: Form>(
     let compare = |across: copies::Duplicates| -> Result<_> {
         let other = Population::new(&set, other_rows, listener)?;
         let comparison = population.compare(&other, SEED)?;
-        let is_form = |source: &Source<'_>| matches!(source, Source::Form(..));
-        let have_sizes = !sources.iter().any(is_form) && !against.iter().any(is_form);
+        let have_sizes = (entries.iter().chain(&others)).all(|entry| entry.size != Size::default());
         let likeness = Likeness::of((&population, &entries), (&other, &others), have_sizes, SEED)?;
         let links = links(
             &entries,

@@ -61,6 +61,9 @@ pub enum Error {
         /// What the system said.
         cause: io::Error,
     },
+    /// A model cannot be saved under this name.
+    #[error(transparent)]
+    Unwritable(milp_metric::io::WriteError),
     /// The caller's sink for results failed.
     #[error(transparent)]
     Sink(io::Error),

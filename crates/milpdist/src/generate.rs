@@ -2,6 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 use milp_eval::{Formulation, Instance, Suite};
@@ -21,6 +22,31 @@ pub struct GenerateSettings {
     pub classes: Vec<Formulation>,
     /// The files' format, MPS by default.
     pub format: Format,
+}
+
+impl GenerateSettings {
+    /// How many instances of each formulation may be asked for.
+    pub const COUNTS: RangeInclusive<usize> = 1..=1_000_000;
+    /// The sizes that may be asked for.
+    pub const SIZES: RangeInclusive<usize> = 4..=1000;
+
+    fn check(&self) -> Result<()> {
+        let limits = [
+            ("n", self.suite.per_class, Self::COUNTS),
+            ("size", self.suite.size, Self::SIZES),
+        ];
+        let wrong = limits
+            .into_iter()
+            .find(|(_, value, range)| !range.contains(value));
+        wrong.map_or(Ok(()), |(name, value, range)| {
+            let problem = format!(
+                "must be from {} to {}, not {value}",
+                range.start(),
+                range.end()
+            );
+            Err(Error::Setting { name, problem })
+        })
+    }
 }
 
 impl Default for GenerateSettings {
@@ -50,6 +76,7 @@ pub fn generate(
     settings: &GenerateSettings,
     progress: &dyn Progress,
 ) -> Result<Generated> {
+    settings.check()?;
     let GenerateSettings {
         suite,
         classes,

@@ -1,21 +1,23 @@
 //! Building, refreshing and merging a saved index.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::slice;
 
-use milp_metric::{Entry, Index, Inputs, Refresher};
+use milp_metric::{Entry, Index, Inputs, MetricKind, Progress, Refresher};
+use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::error::{Error, Result};
 use crate::labels::shared_ancestor;
-use crate::{LabelsFile, Listener, Source};
+use crate::{Labels, Listener, Source};
 
 /// How to [`index`].
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct IndexSettings {
-    /// Text to keep with each of the files.
+    /// Text to keep with each of the files and models.
     pub tag: Option<String>,
     /// A class for each entry that it names, to be its tag.
-    pub labels: Option<LabelsFile>,
+    pub labels: Option<Labels>,
     /// Whether to drop every entry whose file no longer exists.
     pub prune: bool,
 }
@@ -26,7 +28,7 @@ pub struct IndexSettings {
 pub struct Indexed {
     /// The entries that the index now has.
     pub instances: usize,
-    /// Files that were new to it.
+    /// Files and models that were new to it.
     pub added: usize,
     /// Files that were read again, or given another tag.
     pub updated: usize,
@@ -34,7 +36,7 @@ pub struct Indexed {
     pub merged: usize,
     /// Entries whose files are gone.
     pub removed: usize,
-    /// Files that have not changed.
+    /// Files and models that have not changed.
     pub unchanged: usize,
     /// Entries whose files are gone, but which stay because an input could not be found or read.
     pub spared: usize,
@@ -47,10 +49,10 @@ pub struct Indexed {
     pub warnings: Vec<String>,
 }
 
-/// Creates the index at `output`, or brings it up to date, with the instances of `paths`. Any number
-/// of calls and programs may do so at once.
+/// Creates the index at `output`, or brings it up to date, with the instances of `sources`. Any
+/// number of calls and programs may do so at once.
 pub fn index(
-    paths: &[PathBuf],
+    sources: &[Source<'_>],
     output: &Path,
     settings: &IndexSettings,
     listener: &dyn Listener,
@@ -65,42 +67,75 @@ pub fn index(
             problem: problem.to_owned(),
         });
     }
-    if let Some(labels) = &settings.labels {
-        // Labels that cannot be read are refused before any model is.
-        labels.classes(&[], &[], listener)?;
-    }
-
-    let mut refresher = Refresher::new(Inputs::new(paths))
-        .tag(settings.tag.as_deref())
-        .prune(settings.prune);
-    let mut of_labels = Some(listener);
+    let mut update = Update::new(sources, settings, listener)?;
     Index::update(output, listener, |index| {
-        let refresh = refresher.apply(index, listener)?;
-        for (name, warnings) in refresher.take_warnings() {
-            (warnings.iter()).for_each(|warning| listener.warning(&name, warning));
-        }
-        for error in refresher.take_errors() {
-            listener.unreadable(error)?;
-        }
+        let indexed = update.apply(index)?;
         if !exists && index.is_empty() {
             return Err(Error::NoInstances);
         }
-        // If this runs again, the listener has heard what the labels leave out.
-        let labelled = match &settings.labels {
-            Some(labels) => label(index, labels, paths, of_labels.take().unwrap_or(&()))?,
-            None => 0,
-        };
+        Ok(indexed)
+    })
+}
 
-        let mut warnings: Vec<_> = refresh.refusals.iter().map(ToString::to_string).collect();
-        for ambiguous in &refresh.ambiguous_tags {
-            let place = index.find(&ambiguous.name)?;
-            let entry = place.map(|place| index.entry(place)).transpose()?;
-            if settings.labels.is_none() || entry.is_some_and(|entry| entry.tag.is_none()) {
-                warnings.push(ambiguous.to_string());
-            }
+/// As [`index`], for a new index in memory, which may be empty.
+pub fn build_index(
+    sources: &[Source<'_>],
+    settings: &IndexSettings,
+    listener: &dyn Listener,
+) -> Result<(Index, Indexed)> {
+    let mut index = Index::new();
+    let indexed = Update::new(sources, settings, listener)?.apply(&mut index)?;
+    Ok((index, indexed))
+}
+
+/// The change that some sources make to an index. It keeps what it has read, since
+/// [`Index::update`] may apply it twice.
+struct Update<'a> {
+    sources: &'a [Source<'a>],
+    settings: &'a IndexSettings,
+    listener: &'a dyn Listener,
+    refresher: Refresher,
+    /// The models and forms among the sources.
+    from_memory: Index,
+    is_repeat: bool,
+}
+
+impl<'a> Update<'a> {
+    fn new(
+        sources: &'a [Source<'a>],
+        settings: &'a IndexSettings,
+        listener: &'a dyn Listener,
+    ) -> Result<Self> {
+        if let Some(labels) = &settings.labels {
+            // Labels that cannot be read are refused before any model is.
+            labels.classes(&[], &[], listener)?;
         }
-        Ok(Indexed {
-            instances: index.len(),
+        let refresher = Refresher::new(Inputs::new(sources.iter().filter_map(Source::path)))
+            .tag(settings.tag.as_deref())
+            .prune(settings.prune);
+        Ok(Self {
+            sources,
+            settings,
+            listener,
+            refresher,
+            from_memory: from_memory(sources, listener)?,
+            is_repeat: false,
+        })
+    }
+
+    fn apply(&mut self, index: &mut Index) -> Result<Indexed> {
+        let Self {
+            settings, listener, ..
+        } = *self;
+        let refresh = self.refresher.apply(index, listener)?;
+        for (name, warnings) in self.refresher.take_warnings() {
+            (warnings.iter()).for_each(|warning| listener.warning(&name, warning));
+        }
+        for error in self.refresher.take_errors() {
+            listener.unreadable(error)?;
+        }
+        let mut indexed = Indexed {
+            instances: 0,
             added: refresh.added,
             updated: refresh.updated,
             merged: refresh.merged,
@@ -108,21 +143,90 @@ pub fn index(
             unchanged: refresh.unchanged,
             spared: refresh.spared,
             unsettled: refresh.unsettled,
-            labelled,
-            warnings,
-        })
-    })
+            labelled: 0,
+            warnings: refresh.refusals.iter().map(ToString::to_string).collect(),
+        };
+        self.add_from_memory(index, &mut indexed)?;
+        indexed.instances = index.len();
+        if let Some(labels) = &settings.labels {
+            // The second time, the listener has heard what the labels leave out.
+            let listener = if self.is_repeat { &() } else { listener };
+            indexed.labelled = label(index, labels, self.sources, listener)?;
+        }
+        self.is_repeat = true;
+
+        for ambiguous in &refresh.ambiguous_tags {
+            let place = index.find(&ambiguous.name)?;
+            let entry = place.map(|place| index.entry(place)).transpose()?;
+            if settings.labels.is_none() || entry.is_some_and(|entry| entry.tag.is_none()) {
+                indexed.warnings.push(ambiguous.to_string());
+            }
+        }
+        Ok(indexed)
+    }
+
+    fn add_from_memory(&self, index: &mut Index, indexed: &mut Indexed) -> Result<()> {
+        for source in self.sources {
+            if let Source::Index(other) = source {
+                indexed.merged += index.merge(other)?;
+            }
+        }
+        let before = index.len();
+        index.merge(&self.from_memory)?;
+        let tag = self.settings.tag.as_deref();
+        for entry in self.from_memory.entries()? {
+            let place = index.find(&entry.name)?.expect("it has just been merged");
+            let is_tagged = tag.is_some() && index.set_tag(place, tag)?;
+            *match (place >= before, is_tagged) {
+                (true, _) => &mut indexed.added,
+                (false, true) => &mut indexed.updated,
+                (false, false) => &mut indexed.unchanged,
+            } += 1;
+        }
+        for &kind in MetricKind::ALL {
+            let refusals = self.from_memory.refusals(kind)?;
+            (indexed.warnings).extend(refusals.iter().map(ToString::to_string));
+        }
+        Ok(())
+    }
+}
+
+/// An index of the models and forms among `sources`.
+fn from_memory(sources: &[Source<'_>], progress: &dyn Progress) -> Result<Index> {
+    let is_held = |source: &&Source<'_>| matches!(source, Source::Model(..) | Source::Form(..));
+    let held = Vec::from_iter(sources.iter().filter(is_held));
+    if !held.is_empty() {
+        progress.begin("indexing", held.len() as u64);
+    }
+    let add = |mut part: Index, source: &Source<'_>| -> Result<Index> {
+        match source {
+            Source::Model(name, model) => part.insert(name, None, *model)?,
+            Source::Form(name, form, size) => {
+                part.insert_any(Entry::new(name, *size), slice::from_ref(form))?;
+            }
+            _ => {}
+        }
+        progress.step(1)?;
+        Ok(part)
+    };
+    let parts: Vec<Index> =
+        (held.into_par_iter().try_fold(Index::new, add)).collect::<Result<_>>()?;
+    let mut whole = Index::new();
+    for part in parts {
+        whole.merge(&part)?;
+    }
+    Ok(whole)
 }
 
 /// Tags each entry that has a class with it, and returns how many tags that changed.
 fn label(
     index: &mut Index,
-    labels: &LabelsFile,
-    paths: &[PathBuf],
+    labels: &Labels,
+    sources: &[Source<'_>],
     listener: &dyn Listener,
 ) -> Result<usize> {
     // The labels' paths may start from a folder that is gone, or is inside an archive.
-    let mut folders = Source::paths(paths);
+    let mut folders = sources.to_vec();
     folders.extend(shared_folder(index.entries()?).map(Source::from));
     let classes = labels.classes(&folders, index.entries()?, listener)?;
     let mut changed = 0;

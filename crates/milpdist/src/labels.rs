@@ -1,4 +1,4 @@
-//! The class of each instance, from a file of labels or from its folder.
+//! The class of each instance, from labels or from its folder.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf, absolute};
@@ -8,6 +8,69 @@ use milp_metric::Entry;
 
 use crate::error::{Error, Result};
 use crate::{Listener, Note, Source};
+
+/// The classes of some instances.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Labels {
+    /// In a CSV.
+    File(LabelsFile),
+    /// Under the instances' names. `None` says that an instance has no class.
+    Named(HashMap<String, Option<String>>),
+}
+
+impl From<LabelsFile> for Labels {
+    fn from(file: LabelsFile) -> Self {
+        Self::File(file)
+    }
+}
+
+impl Labels {
+    /// The class of each entry. `listener` hears of those that the labels leave out.
+    pub(crate) fn classes(
+        &self,
+        sources: &[Source<'_>],
+        entries: &[Entry],
+        listener: &dyn Listener,
+    ) -> Result<Vec<Option<String>>> {
+        let (found, file) = match self {
+            Self::File(file) => (file.find(sources, entries)?, Some(file.path.clone())),
+            Self::Named(classes) => {
+                let class = |entry: &Entry| classes.get(&entry.name).cloned();
+                (entries.iter().map(class).collect(), None)
+            }
+        };
+        let count = entries.len() - found.iter().flatten().count();
+        let left_out = |place: &usize| found.get(*place).is_none_or(Option::is_none);
+        if let Some(first) = (0..entries.len()).find(left_out) {
+            let example = entries[first].name.clone();
+            if count == entries.len() {
+                return Err(names_none(file, &example));
+            }
+            listener.note(&Note::Unlabelled {
+                file,
+                count,
+                example,
+            });
+        }
+        Ok(found.into_iter().map(Option::flatten).collect())
+    }
+}
+
+fn names_none(file: Option<PathBuf>, example: &str) -> Error {
+    match file {
+        Some(path) => Error::Path {
+            path,
+            problem: format!(
+                "it names none of the instances; its `file` column needs paths such as {example}"
+            ),
+        },
+        None => Error::Setting {
+            name: "labels",
+            problem: format!("name none of the instances, which have names such as {example}"),
+        },
+    }
+}
 
 /// A CSV with the column `file`, and another that holds each file's class.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,14 +90,13 @@ impl LabelsFile {
         }
     }
 
-    /// The class of each entry. The file's paths start from its own folder, from one of `sources` or
-    /// from the current folder, whichever names the most entries.
-    pub(crate) fn classes(
+    /// What the file says of each entry, or an empty list if it names none. Its paths start from its
+    /// own folder, from one of `sources` or from the current folder, whichever names the most.
+    fn find(
         &self,
         sources: &[Source<'_>],
         entries: &[Entry],
-        listener: &dyn Listener,
-    ) -> Result<Vec<Option<String>>> {
+    ) -> Result<Vec<Option<Option<String>>>> {
         // An index names files that may be elsewhere or gone, so an instance is known by its name as
         // well as by its file.
         let keys = |entry: &Entry| {
@@ -73,24 +135,7 @@ impl LabelsFile {
                 break;
             }
         }
-        if let (true, Some(first)) = (best.is_empty(), entries.first()) {
-            let problem = format!(
-                "it names none of the instances; its `file` column needs paths such as {}",
-                first.name
-            );
-            return Err(Error::Path {
-                path: self.path.clone(),
-                problem,
-            });
-        }
-        if let Some(first) = best.iter().position(Option::is_none) {
-            listener.note(&Note::Unlabelled {
-                file: self.path.clone(),
-                count: entries.len() - named(&best),
-                example: entries[first].name.clone(),
-            });
-        }
-        Ok(best.into_iter().map(Option::flatten).collect())
+        Ok(best)
     }
 
     /// The class under each path, as written and with its links resolved.

@@ -9,10 +9,6 @@ pub(crate) struct Row {
     pub numbers: Vec<String>,
     pub words: String,
     /// The table and the line of the outline that it shows, unless it is a heading.
-    #[cfg_attr(
-        not(feature = "cli"),
-        expect(dead_code, reason = "only `show` prints names")
-    )]
     pub place: Option<(usize, usize)>,
 }
 

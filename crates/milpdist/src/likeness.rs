@@ -36,7 +36,7 @@ pub struct Likeness {
     pub tested: [usize; 2],
     /// How often a random split of those differs as much in structure, by the energy distance.
     pub structure_p: f64,
-    /// Their rows, columns and density. It is empty if an instance is a bare form, which has no size.
+    /// Their rows, columns and density. It is empty if the size of some instance is not known.
     pub sizes: Vec<SizeComparison>,
 }
 

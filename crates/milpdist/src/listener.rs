@@ -44,11 +44,11 @@ pub enum Note {
         /// The first of them.
         example: String,
     },
-    /// A labels file gives no class to some instances.
+    /// The labels leave some instances out.
     Unlabelled {
-        /// The labels file.
-        file: PathBuf,
-        /// How many instances it leaves out.
+        /// Their file, if they have one.
+        file: Option<PathBuf>,
+        /// How many instances they leave out.
         count: usize,
         /// The first of them.
         example: String,
@@ -101,11 +101,13 @@ impl fmt::Display for Note {
                 file,
                 count,
                 example,
-            } => write!(
-                f,
-                "{}: it leaves out {count} of the instances, such as {example}",
-                file.display()
-            ),
+            } => {
+                match file {
+                    Some(file) => write!(f, "{}: it leaves out", file.display())?,
+                    None => f.write_str("the labels leave out")?,
+                }
+                write!(f, " {count} of the instances, such as {example}")
+            }
             Self::Unlisted { count, example } => write!(
                 f,
                 "model files left out because the labels do not list them: {count}, such as {}",

@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 
 use milp_metric::io::Model;
-use milp_metric::normal::{self, Formulation, Size};
+use milp_metric::normal::{self, Formulation};
 use milp_metric::{
     AnyForm, Entry, Form, Index, IndexError, Inputs, LoadError, Loaded, Progress, WrongKind,
 };
@@ -162,17 +162,26 @@ fn from_memory<'a, E: Extract<'a> + ?Sized>(
             });
             vec![value.map(|value| loaded(entry, value))]
         }
-        Source::Form(name, form) => {
+        Source::Form(name, form, size) => {
             let value = (extract.form(form)).map_err(|cause| Error::WrongKind {
                 name: name.clone(),
                 cause,
             })?;
-            vec![Ok(loaded(Entry::new(name, Size::default()), value))]
+            vec![Ok(loaded(Entry::new(name, *size), value))]
         }
         Source::Index(index) => (index.entries()?.iter().zip(extract.index(index)?))
             .map(|(entry, value)| Ok(loaded(entry.clone(), value)))
             .collect(),
     })
+}
+
+/// The one outcome of a source that must be one instance.
+pub(crate) fn only_one<T>(outcomes: Vec<T>, source: &Source<'_>) -> Result<T> {
+    let [outcome] = <[T; 1]>::try_from(outcomes).map_err(|all| Error::NotOne {
+        name: source.name(),
+        count: all.len(),
+    })?;
+    Ok(outcome)
 }
 
 /// Changes the value of each outcome.

@@ -12,7 +12,7 @@ use crate::load::{Detail, Instances};
 use crate::namesakes::Namesakes;
 use crate::set::{Set, load_set};
 use crate::text::counted;
-use crate::{LabelsFile, Listener, MetricChoice, Note, Source};
+use crate::{Labels, Listener, MetricChoice, Note, Source};
 
 /// How to [`select`].
 #[derive(Clone, Debug, Default)]
@@ -24,7 +24,7 @@ pub struct SelectSettings<'a> {
     /// Instances that must be selected, whether or not they are in the set. They count towards `n`.
     pub keep: Vec<Source<'a>>,
     /// The instances' classes.
-    pub labels: Option<LabelsFile>,
+    pub labels: Option<Labels>,
     /// The most instances from one class of `labels`. Kept instances count, but are kept even above
     /// it. An instance with no class has no limit.
     pub at_most: Option<NonZero<usize>>,

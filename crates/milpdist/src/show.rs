@@ -8,7 +8,7 @@ use serde::{Serialize, Serializer};
 use serde_json::json;
 
 use crate::error::Result;
-use crate::glossary::{Glossary, GlossedForms};
+use crate::glossary::{Gloss, Glossary, GlossedForms};
 use crate::load::{Detail, Extract};
 use crate::{Listener, Source};
 
@@ -26,6 +26,47 @@ pub struct Shown {
     pub form: AnyForm,
     /// The names behind its form, if its model was at hand.
     pub glossary: Option<Glossary>,
+}
+
+/// A form's objective, or one of its templates or families, as one row of a table.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct ShownLine {
+    /// The instance's name.
+    pub file: String,
+    /// The form's fingerprint.
+    pub fingerprint: String,
+    /// `objective`, `constraint` or `variable`.
+    pub part: &'static str,
+    /// How many constraints or variables it stands for.
+    pub count: u64,
+    /// What they have in common, in words.
+    pub template: String,
+    /// Their names in the model, if that was at hand.
+    pub source: Option<String>,
+}
+
+impl Shown {
+    /// The objective, and then each template or family.
+    pub fn lines(&self) -> Vec<ShownLine> {
+        let (fingerprint, outline) = (self.form.fingerprint().to_string(), self.form.outline());
+        let row = |part, count, template, gloss: Option<&Gloss>| ShownLine {
+            file: self.file.clone(),
+            fingerprint: fingerprint.clone(),
+            part,
+            count,
+            template,
+            source: gloss.map(Gloss::to_string),
+        };
+        let mut lines = vec![row("objective", 1, outline.objective.to_string(), None)];
+        for (number, table) in outline.tables.iter().enumerate() {
+            for (place, line) in table.lines.iter().enumerate() {
+                let gloss = self.glossary.as_ref().and_then(|it| it.get(number, place));
+                lines.push(row(table.member, line.count, line.to_string(), gloss));
+            }
+        }
+        lines
+    }
 }
 
 /// The form of each instance under the metric `kind`.

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::ptr;
 
 use milp_metric::io::Model;
+use milp_metric::normal::Size;
 use milp_metric::{AnyForm, Index};
 
 /// One or more instances.
@@ -16,8 +17,9 @@ pub enum Source<'a> {
     Path(PathBuf),
     /// A model in memory, under a name.
     Model(String, &'a Model),
-    /// A form in memory, under a name. It serves only its own metric, and has no size.
-    Form(String, &'a AnyForm),
+    /// A form in memory, under a name and with the size of its model, which is `Size::default()` if
+    /// that is not known. It serves only its own metric.
+    Form(String, &'a AnyForm, Size),
     /// The entries of an index in memory.
     Index(&'a Index),
 }
@@ -66,7 +68,7 @@ impl Source<'_> {
                 },
             ),
             Self::Model(_, model) => Err(ptr::from_ref(*model).cast()),
-            Self::Form(_, form) => Err(ptr::from_ref(*form).cast()),
+            Self::Form(_, form, _) => Err(ptr::from_ref(*form).cast()),
             Self::Index(index) => Err(ptr::from_ref(*index).cast()),
         }
     }
@@ -74,7 +76,7 @@ impl Source<'_> {
     pub(crate) fn name(&self) -> String {
         match self {
             Self::Path(path) => path.display().to_string(),
-            Self::Model(name, _) | Self::Form(name, _) => name.clone(),
+            Self::Model(name, _) | Self::Form(name, ..) => name.clone(),
             Self::Index(_) => "the index".to_owned(),
         }
     }

@@ -73,7 +73,7 @@ fn files_models_forms_and_an_index_give_the_same_matrix_under_every_metric() {
         let form = kind.form(&models[1]).unwrap();
         let mixed = [
             Source::Model("a".into(), &models[0]),
-            Source::Form("b".into(), &form),
+            Source::Form("b".into(), &form, Default::default()),
             Source::Path(scratch.path("set/larger.lp")),
             Source::Model("d".into(), &models[3]),
         ];
@@ -84,7 +84,7 @@ fn files_models_forms_and_an_index_give_the_same_matrix_under_every_metric() {
 #[test]
 fn a_form_of_another_metric_is_refused() {
     let form = MetricKind::Extended.form(&models()[0]).unwrap();
-    let source = Source::Form("mine".into(), &form);
+    let source = Source::Form("mine".into(), &form, Default::default());
     let error = milpdist::distance(&source, &source, MetricKind::Paper.into(), &()).unwrap_err();
     assert_eq!(
         error.to_string(),
@@ -145,7 +145,7 @@ fn every_job_can_be_cancelled() {
             milpdist::select(set, two, &SelectSettings::default(), stop).err(),
             milpdist::diversity(set, &[], choice, stop).err(),
             milpdist::report(set, &ReportSettings::default(), stop).err(),
-            milpdist::index(&folder, &output, &Default::default(), stop).err(),
+            milpdist::index(set, &output, &Default::default(), stop).err(),
             milpdist::generate(&scratch.path("new"), &Default::default(), stop).err(),
         ];
         for error in errors {

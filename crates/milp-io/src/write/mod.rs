@@ -29,17 +29,32 @@ pub enum WriteError {
 /// [`Format::of_path`]), and replaces any file that is there.
 pub fn write_path(model: &Model, path: impl AsRef<Path>) -> Result<(), WriteError> {
     let path = path.as_ref();
-    let format = Format::of_path(path).ok_or_else(|| WriteError::UnknownEnding(path.into()))?;
+    format_of(path)?;
+    let file = File::create(path).map_err(|error| WriteError::Io(path.into(), error))?;
+    write_named(model, file, path)
+}
+
+/// Writes to a stream what [`write_path`] would write to a file of this name.
+pub fn write_named(
+    model: &Model,
+    mut output: impl Write,
+    path: impl AsRef<Path>,
+) -> Result<(), WriteError> {
+    let path = path.as_ref();
+    let format = format_of(path)?;
     let write = |output: &mut dyn Write| match format {
         Format::Mps => write_mps(model, output),
         Format::Lp => write_lp(model, output),
     };
-    File::create(path)
-        .and_then(|mut file| match Compression::of_path(path) {
-            Some(compression) => compression.encode(file, write),
-            None => write(&mut file),
-        })
-        .map_err(|error| WriteError::Io(path.into(), error))
+    let written = match Compression::of_path(path) {
+        Some(compression) => compression.encode(output, write),
+        None => write(&mut output),
+    };
+    written.map_err(|error| WriteError::Io(path.into(), error))
+}
+
+fn format_of(path: &Path) -> Result<Format, WriteError> {
+    Format::of_path(path).ok_or_else(|| WriteError::UnknownEnding(path.into()))
 }
 
 /// Writes a model as free MPS. The output needs no buffering.

@@ -10,7 +10,6 @@ use serde::Serialize;
 
 use super::section::{Blobs, SectionId};
 use crate::bound::{Summaries, summary};
-use crate::form::Distributions;
 use crate::groups::{Groups, GroupsBuilder};
 use crate::profile::Profile;
 use crate::search::SearchTable;
@@ -29,7 +28,7 @@ pub(super) const SIGNATURE: SectionId = SectionId::new("copies", "signature", Si
 
 /// One part of what is kept for `metric`.
 pub(super) fn section(metric: MetricKind, part: &'static str) -> SectionId {
-    SectionId::new(metric.name(), part, with_form!(metric, F => F::REVISION))
+    SectionId::new(metric.name(), part, metric.revision())
 }
 
 /// What an up-to-date entry must have: at least one section from each of these lists.

@@ -94,6 +94,25 @@ impl Index {
         self.merge_some(other, &Vec::from_iter(0..other.len()))
     }
 
+    /// As [`merge`](Self::merge), but an entry that is in both takes its tag in `other`, if it has one
+    /// there. An empty index simply becomes `other`.
+    pub fn absorb(&mut self, other: Self) -> Result<(), IndexError> {
+        if self.is_empty() {
+            *self = Self {
+                is_modified: true,
+                ..other
+            };
+            return Ok(());
+        }
+        self.merge(&other)?;
+        for entry in other.entries()?.iter().filter(|entry| entry.tag.is_some()) {
+            if let Some(place) = self.find(&entry.name)? {
+                self.set_tag(place, entry.tag.as_deref())?;
+            }
+        }
+        Ok(())
+    }
+
     /// As [`merge`](Self::merge), for the entries of `other` with these numbers.
     pub(super) fn merge_some(
         &mut self,

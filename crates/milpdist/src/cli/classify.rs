@@ -1,4 +1,4 @@
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -8,11 +8,7 @@ use serde_json::json;
 use super::options::{LabelOptions, MetricOptions, PATHS};
 use super::output::{Format, Records, print};
 use super::session::Session;
-use crate::text::{printable, rounded};
-use crate::{Classification, ClassifySettings, MetricKind, Source};
-
-/// The table lists this many families of a model.
-const FAMILIES: usize = 12;
+use crate::{ClassifySettings, MetricKind, Source};
 
 /// Say what kind of problem a model is, or that nothing known is near
 #[derive(Args)]
@@ -60,7 +56,7 @@ impl Classify {
         print(session, |out| match self.format {
             Format::Table => (answers.iter().enumerate()).try_for_each(|(position, answer)| {
                 out.write_all(if position == 0 { b"" } else { b"\n" })?;
-                write_for_people(answer, out)
+                write!(out, "{answer}")
             }),
             Format::Csv => Records::of(columns, &answers).write(Format::Csv, out),
             Format::Json => answers
@@ -68,59 +64,4 @@ impl Classify {
                 .try_for_each(|answer| writeln!(out, "{}", json!(answer))),
         })
     }
-}
-
-fn write_for_people(answer: &Classification, out: &mut impl Write) -> io::Result<()> {
-    let Classification {
-        file,
-        confidence,
-        radius,
-        families,
-        ..
-    } = answer;
-    let mut lines = vec![match &answer.class {
-        Some(class) => format!("{file}: {class} (confidence {confidence:.2})"),
-        None => format!(
-            "{file}: no class, since nothing known is within {}",
-            rounded(*radius, 2)
-        ),
-    }];
-    if let Some((nearest, distance)) = answer.nearest.as_ref().zip(answer.distance) {
-        lines.push(format!(
-            "  nearest    {nearest}, at {}",
-            rounded(distance, 2)
-        ));
-    }
-    if let (Some(_), Some(class), Some(distance)) =
-        (&answer.class, &answer.runner_up, answer.runner_up_distance)
-    {
-        lines.push(if Some(distance) == answer.distance {
-            format!("  or         {class}, which is just as near")
-        } else {
-            format!("  runner-up  {class}, at {}", rounded(distance, 2))
-        });
-    }
-    let more = (families.len() > FAMILIES).then(|| {
-        format!(
-            "and {} more; see `milpdist show`",
-            families.len() - FAMILIES
-        )
-    });
-    let listed = families
-        .iter()
-        .take(FAMILIES)
-        .map(ToString::to_string)
-        .chain(more);
-    lines.extend(listed.enumerate().map(|(place, family)| {
-        format!("  {:11}{family}", if place == 0 { "made of" } else { "" })
-    }));
-    lines.extend(
-        answer
-            .note
-            .iter()
-            .map(|note| format!("  note       {note}")),
-    );
-    lines
-        .iter()
-        .try_for_each(|line| writeln!(out, "{}", printable(line)))
 }

@@ -3,13 +3,12 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use serde_json::json;
 
 use super::diversity_table;
 use super::options::{MetricOptions, PATHS};
 use super::output::{Format, Records, print};
 use super::session::Session;
-use crate::{Nearest, Source};
+use crate::Source;
 
 /// Measure how varied a set is, and how far it is from another
 #[derive(Args)]
@@ -63,35 +62,5 @@ fn write_csv(found: &crate::Diversity, out: &mut impl Write) -> io::Result<()> {
         .against
         .iter()
         .flat_map(|_| ["against_nearest", "against_distance", "against_relation"]);
-    let mut records = Records::new(columns.into_iter().chain(more));
-    let mut marks = vec![(None, false); found.files.len()];
-    for (group, number) in found.groups.iter().zip(1..) {
-        group.iter().for_each(|&item| marks[item].0 = Some(number));
-    }
-    found.outliers.iter().for_each(|&item| marks[item].1 = true);
-    let cells = |link: &Nearest| {
-        [
-            json!(link.nearest),
-            json!(link.distance),
-            json!(link.relation),
-        ]
-    };
-    for (item, (file, (group, outlier))) in found.files.iter().zip(marks).enumerate() {
-        let within = found
-            .within
-            .as_ref()
-            .map(|within| cells(&within.nearest[item]));
-        let against = found
-            .against
-            .iter()
-            .flat_map(|against| cells(&against.across.nearest[item]));
-        records.push(
-            [json!(file), json!(group), json!(outlier)]
-                .into_iter()
-                .chain(within.unwrap_or_default())
-                .chain(against),
-        );
-        records.write(Format::Csv, out)?;
-    }
-    Ok(())
+    Records::of(columns.into_iter().chain(more), found.rows()).write(Format::Csv, out)
 }

@@ -1,8 +1,9 @@
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, value_parser};
+use clap::Args;
+use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use milp_eval::{Formulation, Suite};
 use milp_metric::io::Format;
 
@@ -27,20 +28,24 @@ pub struct Generate {
     #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = formulation())]
     class: Vec<Formulation>,
     /// How many instances of each
-    #[arg(short = 'n', value_name = "N", default_value_t = Suite::default().per_class as u32,
-          value_parser = value_parser!(u32).range(1..=1_000_000))]
-    per_class: u32,
+    #[arg(short = 'n', value_name = "N", default_value_t = Suite::default().per_class,
+          value_parser = within(GenerateSettings::COUNTS))]
+    per_class: usize,
     /// The most items, customers or periods in an instance, up to 1000; each has at least half as
     /// many. Nonzeros grow with its square
-    #[arg(long, value_name = "N", default_value_t = Suite::default().size as u16,
-          value_parser = value_parser!(u16).range(4..=1000))]
-    size: u16,
+    #[arg(long, value_name = "N", default_value_t = Suite::default().size,
+          value_parser = within(GenerateSettings::SIZES))]
+    size: usize,
     /// The seed of each formulation's first instance; the others count on from it
     #[arg(long, value_name = "N", default_value_t = Suite::default().seed)]
     seed: u64,
     /// Write LP files instead of MPS
     #[arg(long)]
     lp: bool,
+}
+
+fn within(range: RangeInclusive<usize>) -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(*range.start() as u64..=*range.end() as u64)
 }
 
 fn formulation() -> impl TypedValueParser<Value = Formulation> {
@@ -55,8 +60,8 @@ fn formulation() -> impl TypedValueParser<Value = Formulation> {
 impl Generate {
     pub fn run(&self, session: &Session) -> Result<()> {
         let suite = Suite {
-            per_class: self.per_class as usize,
-            size: self.size.into(),
+            per_class: self.per_class,
+            size: self.size,
             seed: self.seed,
         };
         let format = if self.lp { Format::Lp } else { Format::Mps };

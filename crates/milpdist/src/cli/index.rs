@@ -7,7 +7,7 @@ use super::options::{LabelOptions, PATHS};
 use super::output::Destination;
 use super::session::Session;
 use crate::text::counted;
-use crate::{IndexSettings, Indexed};
+use crate::{IndexSettings, Indexed, Source};
 
 /// Build, refresh or merge an index, which any command takes as a PATH
 #[derive(Args)]
@@ -64,7 +64,7 @@ impl BuildIndex {
             warnings,
         } = session
             .signals
-            .hold(|| crate::index(&self.paths, path, &settings, session))??;
+            .hold(|| crate::index(&Source::paths(&self.paths), path, &settings, session))??;
         for warning in warnings {
             session.say(format_args!("warning: {warning}"));
         }

@@ -97,11 +97,11 @@ pub struct LabelOptions {
 }
 
 impl LabelOptions {
-    pub fn file(&self) -> Option<LabelsFile> {
-        Some(LabelsFile {
+    pub fn file<T: From<LabelsFile>>(&self) -> Option<T> {
+        Some(T::from(LabelsFile {
             path: self.labels.clone()?,
             column: self.class.clone(),
-        })
+        }))
     }
 }
 

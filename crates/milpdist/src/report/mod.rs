@@ -16,7 +16,7 @@ use crate::evidence::{find, load_with_evidence, note_unsigned};
 use crate::labels::subfolders;
 use crate::set::{Set, check_memory};
 use crate::text::csv_line;
-use crate::{ClusterSettings, Clusters, LabelsFile, Listener, Source};
+use crate::{ClusterSettings, Clusters, Labels, Listener, Source};
 
 /// How many other structures are listed for an instance.
 const NEIGHBORS: usize = 10;
@@ -30,7 +30,7 @@ pub struct ReportSettings {
     /// The distance and the clusters.
     pub clusters: ClusterSettings,
     /// The classes to colour the map by. By default they are the subfolders.
-    pub labels: Option<LabelsFile>,
+    pub labels: Option<Labels>,
 }
 
 /// A drawn set.
