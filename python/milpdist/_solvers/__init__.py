@@ -1,0 +1,33 @@
+"""Models that other packages hold. Each module reads one package's objects, and changes none."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from importlib import import_module
+from typing import Any
+
+from .._errors import UnsupportedError
+from .._parts import Parts
+
+PACKAGES = {"gurobipy", "highspy", "ortools", "pulp", "pyomo", "pyscipopt"}
+
+
+@lru_cache
+def reader(kind: type) -> Callable[[Any, bool], Parts] | None:
+    """The function of (model, with names) for objects of this class, if they are some package's."""
+    for base in kind.__mro__:
+        package = base.__module__.partition(".")[0]
+        if package in PACKAGES:
+            read: Callable[[Any, bool], Parts] = import_module(f".from_{package}", __name__).parts
+            return read
+    return None
+
+
+def not_a_model(thing: object) -> TypeError:
+    return TypeError(
+        f"a {type(thing).__qualname__} is not a model; give a path, a form, a dict of the arguments of "
+        "scipy.optimize.milp, or a model of highspy, PySCIPOpt, gurobipy, PuLP, Pyomo or OR-Tools"
+    )
+
+
+def not_linear(what: str) -> UnsupportedError:
+    return UnsupportedError(f"the model is not linear: it has {what}")

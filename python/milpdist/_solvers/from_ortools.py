@@ -1,0 +1,169 @@
+"""OR-Tools' four kinds of model: `pywraplp`, `model_builder`, MathOpt and the linear part of CP-SAT."""
+
+from typing import Any
+
+import numpy as np
+
+from .._errors import ReadWarning, UnsupportedError, warn
+from .._parts import INTEGER, Parts, Rows
+from . import not_a_model, not_linear
+
+
+def parts(model: Any, with_names: bool) -> Parts:
+    # Each kind is told by its methods, since importing the others would load their solvers.
+    if hasattr(model, "ExportModelToProto"):
+        from ortools.linear_solver.linear_solver_pb2 import MPModelProto
+
+        proto = MPModelProto()
+        model.ExportModelToProto(proto)
+        return _linear_solver(proto, with_names)
+    if hasattr(model, "export_to_proto"):
+        return _linear_solver(model.export_to_proto(), with_names)
+    if hasattr(model, "general_constraint"):
+        return _linear_solver(model, with_names)
+    if hasattr(model, "export_model"):
+        return _math_opt(model.export_model(), with_names)
+    if hasattr(model, "add_bool_or"):
+        return _cp_sat(model.proto, with_names)
+    raise not_a_model(model)
+
+
+def _linear_solver(proto: Any, with_names: bool) -> Parts:
+    if proto.quadratic_objective.coefficient:
+        raise not_linear("a quadratic objective")
+    rows, sets = Rows(), []
+    constraints, variables = proto.constraint[:], proto.variable[:]
+    for it in constraints:
+        rows.add(it.lower_bound, it.upper_bound, it.var_index[:], it.coefficient[:])
+    lazy = [row for row, it in enumerate(constraints) if it.is_lazy]
+    for general in proto.general_constraint:
+        kind = general.WhichOneof("general_constraint")
+        if kind == "indicator_constraint":
+            indicator = general.indicator_constraint
+            it = indicator.constraint
+            rows.add(it.lower_bound, it.upper_bound, it.var_index, it.coefficient)
+            rows.make_conditional(indicator.var_index, indicator.var_value)
+            constraints.append(general if general.name else it)
+        elif kind == "sos_constraint":
+            it = general.sos_constraint
+            sets.append((2 if it.type == it.SOS2 else 1, _members(it.var_index, it.weight)))
+        else:
+            raise not_linear(f"a constraint of the type {kind!r}")
+    found = rows.parts(
+        [it.objective_coefficient for it in variables],
+        ([it.lower_bound for it in variables], [it.upper_bound for it in variables]),
+        [it.is_integer for it in variables],
+    )
+    found.maximize, found.offset, found.sets, found.lazy = proto.maximize, proto.objective_offset, sets, lazy
+    if with_names:
+        found.set_names(proto.name, [it.name for it in variables], [it.name for it in constraints])
+    return found
+
+
+def _members(columns: Any, weights: Any) -> list[tuple[int, float]]:
+    """With no weights, the members are in the order given."""
+    return [*zip(columns, weights or range(1, len(columns) + 1), strict=True)]
+
+
+def _math_opt(proto: Any, with_names: bool) -> Parts:
+    if proto.objective.quadratic_coefficients.coefficients:
+        raise not_linear("a quadratic objective")
+    if proto.quadratic_constraints or proto.second_order_cone_constraints:
+        raise not_linear("quadratic constraints")
+    if proto.sos1_constraints or proto.sos2_constraints:
+        raise UnsupportedError("MathOpt's special ordered sets of expressions are not supported")
+    if proto.auxiliary_objectives:
+        warn(ReadWarning("kept only the first of several objectives"))
+    variables, constraints, entries = proto.variables, proto.linear_constraints, proto.linear_constraint_matrix
+    # Ids ascend, with gaps where something was deleted.
+    variable_ids = np.array(variables.ids[:], np.int64)
+
+    def columns(ids: Any) -> list[int]:
+        return list(np.searchsorted(variable_ids, ids[:]).tolist())
+
+    rows, row_names = Rows(), constraints.names[:] or [""] * len(constraints.ids)
+    rows.lower, rows.upper = constraints.lower_bounds[:], constraints.upper_bounds[:]
+    rows.starts += np.searchsorted(entries.row_ids[:], constraints.ids[:], side="right").tolist()
+    rows.columns, rows.values = columns(entries.column_ids), entries.coefficients[:]
+    for _, it in sorted(proto.indicator_constraints.items()):
+        # MathOpt ignores one whose variable has been deleted.
+        if it.HasField("indicator_id"):
+            rows.add(it.lower_bound, it.upper_bound, columns(it.expression.ids), it.expression.values)
+            rows.make_conditional(columns([it.indicator_id])[0], not it.activate_on_zero)
+            row_names.append(it.name)
+    costs, objective = np.zeros(len(variable_ids)), proto.objective.linear_coefficients
+    costs[columns(objective.ids)] = objective.values[:]
+    found = rows.parts(costs, (variables.lower_bounds[:], variables.upper_bounds[:]), variables.integers[:])
+    found.maximize, found.offset = proto.objective.maximize, proto.objective.offset
+    if with_names:
+        found.set_names(proto.name, variables.names, row_names)
+    return found
+
+
+#: CP-SAT's Boolean constraints, as the least and the most literals that are true. None is all of them.
+TRUE_LITERALS = {
+    "bool_or": (1, np.inf),
+    "at_most_one": (-np.inf, 1),
+    "exactly_one": (1, 1),
+    "bool_and": (None, np.inf),
+}
+
+
+def _cp_sat(proto: Any, with_names: bool) -> Parts:
+    rows, row_names = Rows(), []
+    for it in proto.constraints:
+        kind = next((kind for kind in ("linear", *TRUE_LITERALS) if _has(it, kind)), None)
+        if kind is None:
+            raise not_linear("a constraint that is neither linear nor a simple Boolean one")
+        if kind == "linear":
+            rows.add(*_interval(it.linear.domain), *_terms(it.linear.vars, it.linear.coeffs))
+        else:
+            # The literal -1 - j is the negation of variable j, and so 1 minus that.
+            literals, (least, most) = [*getattr(it, kind).literals], TRUE_LITERALS[kind]
+            negated = sum(literal < 0 for literal in literals)
+            least = len(literals) if least is None else least
+            rows.add(least - negated, most - negated, *_terms(literals, [1] * len(literals)))
+        conditions = [*it.enforcement_literal]
+        if len(conditions) > 1:
+            raise UnsupportedError("a constraint is enforced by several literals, and an indicator has one")
+        if conditions:
+            rows.make_conditional(max(conditions[0], -1 - conditions[0]), conditions[0] >= 0)
+        row_names.append(it.name)
+
+    costs, maximize, offset = np.zeros(len(proto.variables)), False, 0.0
+    if _has(proto, "floating_point_objective"):
+        objective = proto.floating_point_objective
+        maximize, offset = objective.maximize, objective.offset
+        np.add.at(costs, *_terms(objective.vars, objective.coeffs))
+    elif _has(proto, "objective"):
+        # It is kept as a minimisation, with the factor that restores it.
+        objective = proto.objective
+        factor = objective.scaling_factor or 1.0
+        maximize, offset = factor < 0, factor * objective.offset
+        np.add.at(costs, *_terms(objective.vars, [factor * cost for cost in objective.coeffs]))
+    ends = np.array([_interval(it.domain) for it in proto.variables], float).reshape(-1, 2)
+    found = rows.parts(costs, (ends[:, 0], ends[:, 1]), INTEGER)
+    found.maximize, found.offset = maximize, offset
+    if with_names:
+        found.set_names(proto.name, [it.name for it in proto.variables], row_names)
+    return found
+
+
+def _has(message: Any, field: str) -> bool:
+    """Newer versions wrap the message in a class of their own."""
+    return bool(message.HasField(field) if hasattr(message, "HasField") else getattr(message, f"has_{field}")())
+
+
+def _terms(references: Any, weights: Any) -> tuple[list[int], list[float]]:
+    """The reference -1 - j is to variable j with the other sign."""
+    references = [*references]
+    signed = [weight if it >= 0 else -weight for it, weight in zip(references, weights, strict=True)]
+    return [it if it >= 0 else -1 - it for it in references], signed
+
+
+def _interval(domain: Any) -> tuple[float, float]:
+    ends = [*domain]
+    if len(ends) != 2:
+        raise not_linear("a domain with holes")
+    limits = np.iinfo(np.int64)
+    return -np.inf if ends[0] == limits.min else ends[0], np.inf if ends[1] == limits.max else ends[1]
