@@ -7,7 +7,7 @@ FORMS = ["lp", "mps", "rlp", "rew"]
 ENVIRONMENT = gp.Env(params={"OutputFlag": 0})
 
 
-def write(problem, path):
+def build(problem):
     model = gp.Model("interop", ENVIRONMENT)
     xs = []
     for v in problem.variables:
@@ -37,6 +37,14 @@ def write(problem, path):
     if problem.second_objective:
         model.setObjectiveN(total(dict(enumerate(v.cost for v in problem.variables))), 0, 2)
         model.setObjectiveN(total(problem.second_objective), 1, 1, name="second")
+    return model
+
+
+def write(problem, path):
+    save(build(problem), path)
+
+
+def save(model, path):
     model.write(str(path))
 
 

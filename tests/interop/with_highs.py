@@ -12,7 +12,7 @@ def new():
     return highs
 
 
-def write(problem, path):
+def build(problem):
     highs = new()
     for column, v in enumerate(problem.variables):
         highs.addCol(v.cost, v.lower, v.upper, 0, [], [])
@@ -24,6 +24,14 @@ def write(problem, path):
     highs.changeObjectiveOffset(problem.constant)
     if problem.maximize:
         highs.changeObjectiveSense(highspy.ObjSense.kMaximize)
+    return highs
+
+
+def write(problem, path):
+    save(build(problem), path)
+
+
+def save(highs, path):
     highs.writeModel(str(path))
 
 

@@ -7,7 +7,7 @@ TRAITS = set()
 FORMS = ["lp", "mps", "obfuscated.lp", "obfuscated.mps"]
 
 
-def write(problem, path):
+def build(problem):
     model = model_builder.Model()
     xs = [model.new_var(v.lower, v.upper, v.integer, v.name) for v in problem.variables]
     for row in problem.rows:
@@ -15,6 +15,14 @@ def write(problem, path):
         model.add_linear_constraint(terms, row.lower, row.upper, row.name)
     costs = sum(v.cost * x for v, x in zip(problem.variables, xs, strict=True))
     (model.maximize if problem.maximize else model.minimize)(costs + problem.constant)
+    return model
+
+
+def write(problem, path):
+    save(build(problem), path)
+
+
+def save(model, path):
     export = model.export_to_lp_string if path.suffix == ".lp" else model.export_to_mps_string
     text = export(".obfuscated" in path.suffixes)
     if not text:

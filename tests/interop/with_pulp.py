@@ -6,9 +6,7 @@ TRAITS = {"sos"}
 FORMS = ["lp", "mps"]
 
 
-def write(problem, path):
-    if path.suffix == ".mps" and problem.sets:
-        raise ValueError("PuLP would leave the sets out")
+def build(problem):
     model = pulp.LpProblem("interop", pulp.LpMaximize if problem.maximize else pulp.LpMinimize)
     xs = [
         model.add_variable(v.name, finite(v.lower), finite(v.upper), "Integer" if v.integer else "Continuous")
@@ -24,4 +22,14 @@ def write(problem, path):
     for sos in problem.sets:
         sets = model.sos1 if sos.order == 1 else model.sos2
         sets[sos.name] = {xs[j]: weight for j, weight in sos.members.items()}
+    return model
+
+
+def write(problem, path):
+    save(build(problem), path)
+
+
+def save(model, path):
+    if path.suffix == ".mps" and (model.sos1 or model.sos2):
+        raise ValueError("PuLP would leave the sets out")
     (model.writeLP if path.suffix == ".lp" else model.writeMPS)(str(path))

@@ -6,7 +6,7 @@ TRAITS = {"sos"}
 FORMS = ["lp", "mps"]
 
 
-def write(problem, path):
+def build(problem):
     model = pyo.ConcreteModel()
     model.x = pyo.Var([v.name for v in problem.variables])
     xs = [model.x[v.name] for v in problem.variables]
@@ -25,4 +25,12 @@ def write(problem, path):
         members = ([xs[j] for j in sos.members], [*sos.members.values()])
         rule = pyo.SOSConstraint(rule=lambda _, members=members: members, sos=sos.order)
         model.add_component(sos.name, rule)
+    return model
+
+
+def write(problem, path):
+    save(build(problem), path)
+
+
+def save(model, path):
     model.write(str(path), io_options={"symbolic_solver_labels": True})

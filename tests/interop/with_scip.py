@@ -12,7 +12,7 @@ def new():
     return model
 
 
-def write(problem, path):
+def build(problem):
     model = new()
     xs = [
         model.addVar(v.name, "I" if v.integer else "C", finite(v.lower), finite(v.upper), v.cost)
@@ -37,6 +37,14 @@ def write(problem, path):
     model.addObjoffset(problem.constant)
     if problem.maximize:
         model.setMaximize()
+    return model
+
+
+def write(problem, path):
+    save(build(problem), path)
+
+
+def save(model, path):
     model.writeProblem(str(path), verbose=False)
 
 
