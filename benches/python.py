@@ -11,6 +11,7 @@ import subprocess
 import sys
 import tempfile
 import timeit
+import warnings
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
@@ -26,6 +27,9 @@ import milpdist
 ROOT = Path(__file__).parents[1]
 CORPUS = Path(os.environ.get("MILP_CORPUS", ""))
 METRICS: list[Any] = ["paper", "extended", "invariant"]
+
+
+warnings.simplefilter("ignore", milpdist.ReadWarning)
 
 
 def best(work: Callable[[], object], number: int = 1, repeat: int = 3) -> float:

@@ -6,6 +6,7 @@ from typing import Any, Literal, Self, TypeAlias, TypedDict, Unpack
 from . import _native
 from ._errors import InputError, ModelError, SettingError, SkippedWarning, warn
 from ._native import Form
+from ._parts import Parts
 from ._progress import ProgressLine
 from ._sets import Model, Models, Path, Set, entries_of, is_path, name_of, reader
 from ._solvers import not_a_model
@@ -155,11 +156,12 @@ class Call:
         if read is None:
             raise not_a_model(model)
         try:
-            parts = read(model, need in ("names", "names or form"))
-            if need != "form":
-                return _native.Model(parts)
-            form = _native.form_of_parts(parts, self.metric)
-            return form or _native.form(("", _native.Model(parts)), self.metric, self)
+            found = read(model, need in ("names", "names or form"))
+            if isinstance(found, Parts):
+                if need == "form" and (form := _native.form_of_parts(found, self.metric)):
+                    return form
+                found = _native.Model(found)
+            return _native.form(("", found), self.metric, self) if need == "form" else found
         except ModelError as error:
             raise type(error)(f"{_native.printable(name)}: {str(error).removeprefix(': ')}") from None
 

@@ -11,10 +11,10 @@ from ._parts import Parts
 from ._sets import Path
 
 __all__ = [
+    "VERSION",
     "Form",
     "Index",
     "Model",
-    "VERSION",
     "classify",
     "cluster",
     "distance",
@@ -72,6 +72,8 @@ class Form:
 @final
 class Model:
     def __new__(cls, parts: Parts) -> Self: ...
+    @staticmethod
+    def from_or_tools(encoded: bytes) -> Model: ...
 
 @final
 class Index:

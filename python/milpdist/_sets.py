@@ -1,13 +1,12 @@
 """What callers give as models and sets, told apart."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sized
+from collections.abc import Iterable, Iterator, Mapping, Sized
 from itertools import chain, islice
 from typing import Any, TypeAlias
 
 from . import _arrays, _native, _solvers
 from ._native import Form
-from ._parts import Parts
 
 Path: TypeAlias = str | os.PathLike[str]
 #: A path, a form, the arguments of `scipy.optimize.milp`, or a solver's object. Those objects have no
@@ -26,7 +25,7 @@ def entries_of(thing: object) -> _native.Index | None:
     return entries if isinstance(entries, _native.Index) else None
 
 
-def reader(thing: object) -> Callable[[Any, bool], Parts] | None:
+def reader(thing: object) -> _solvers.Reader | None:
     """The function that gives the arrays of a model in memory."""
     if isinstance(thing, Mapping):
         # In a set by name, the key "c" would hold a model and not costs.

@@ -7,6 +7,7 @@ mod form;
 mod index;
 mod job;
 mod model;
+mod or_tools;
 mod parts;
 mod pool;
 mod settings;

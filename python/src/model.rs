@@ -22,6 +22,13 @@ impl Model {
     fn new(py: Python<'_>, parts: Parts<'_>) -> PyResult<Self> {
         Ok(Self(Arc::new(parts.model(py)?)))
     }
+
+    #[staticmethod]
+    fn from_or_tools(py: Python<'_>, encoded: &[u8]) -> PyResult<Self> {
+        Ok(Self(Arc::new(
+            py.detach(|| crate::or_tools::model(encoded))?,
+        )))
+    }
 }
 
 /// The model of a path.

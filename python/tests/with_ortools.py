@@ -1,5 +1,7 @@
 """The objects of OR-Tools. `test_solvers.py` runs this file in a process of its own."""
 
+from pathlib import Path
+
 import pytest
 from interop import with_ortools
 from ortools.linear_solver import pywraplp
@@ -36,6 +38,23 @@ def test_model_builder_s_indicators():
     model.maximize(2 * n + a + 1)
     assert forms(model) == forms(of_text(CONDITIONAL))
     assert is_copy(model, "expected.lp")
+
+
+def test_a_message_s_sets_and_what_is_not_linear():
+    proto = with_ortools.build(PROBLEMS["minimum"]).export_to_proto()
+    members = proto.general_constraint.add(name="near").sos_constraint
+    members.type, members.var_index[:] = members.SOS2, [1, 2, 3]
+    milpdist.write(proto, "sets.lp")
+    assert "near: S2:: crates:1 shift:2 flow:3" in Path("sets.lp").read_text()
+    members.var_index[0] = -1
+    with pytest.raises(milpdist.ModelError, match="variable"):
+        milpdist.form(proto)
+    proto.general_constraint[0].abs_constraint.var_index = 0
+    with pytest.raises(milpdist.UnsupportedError, match="general constraints"):
+        milpdist.form(proto)
+    proto.quadratic_objective.coefficient.append(1)
+    with pytest.raises(milpdist.UnsupportedError, match="quadratic"):
+        milpdist.form(proto)
 
 
 def test_math_opt_with_deleted_parts():

@@ -3,21 +3,25 @@
 from collections.abc import Callable
 from functools import lru_cache
 from importlib import import_module
-from typing import Any
+from typing import Any, TypeAlias
 
 from .._errors import UnsupportedError
+from .._native import Model
 from .._parts import Parts
+
+#: From a model, and whether its names are needed, to what Rust takes.
+Reader: TypeAlias = Callable[[Any, bool], Parts | Model]
 
 PACKAGES = {"gurobipy", "highspy", "ortools", "pulp", "pyomo", "pyscipopt"}
 
 
 @lru_cache
-def reader(kind: type) -> Callable[[Any, bool], Parts] | None:
-    """The function of (model, with names) for objects of this class, if they are some package's."""
+def reader(kind: type) -> Reader | None:
+    """The reader for objects of this class, if they are some package's."""
     for base in kind.__mro__:
         package = base.__module__.partition(".")[0]
         if package in PACKAGES:
-            read: Callable[[Any, bool], Parts] = import_module(f".from_{package}", __name__).parts
+            read: Reader = import_module(f".from_{package}", __name__).parts
             return read
     return None
 

@@ -5,64 +5,28 @@ from typing import Any
 import numpy as np
 
 from .._errors import ReadWarning, UnsupportedError, warn
+from .._native import Model
 from .._parts import INTEGER, Parts, Rows
 from . import not_a_model, not_linear
 
 
-def parts(model: Any, with_names: bool) -> Parts:
+def parts(model: Any, with_names: bool) -> Parts | Model:
     # Each kind is told by its methods, since importing the others would load their solvers.
     if hasattr(model, "ExportModelToProto"):
         from ortools.linear_solver.linear_solver_pb2 import MPModelProto
 
         proto = MPModelProto()
         model.ExportModelToProto(proto)
-        return _linear_solver(proto, with_names)
+        return Model.from_or_tools(proto.SerializeToString())
     if hasattr(model, "export_to_proto"):
-        return _linear_solver(model.export_to_proto(), with_names)
+        return Model.from_or_tools(model.export_to_proto().SerializeToString())
     if hasattr(model, "general_constraint"):
-        return _linear_solver(model, with_names)
+        return Model.from_or_tools(model.SerializeToString())
     if hasattr(model, "export_model"):
         return _math_opt(model.export_model(), with_names)
     if hasattr(model, "add_bool_or"):
         return _cp_sat(model.proto, with_names)
     raise not_a_model(model)
-
-
-def _linear_solver(proto: Any, with_names: bool) -> Parts:
-    if proto.quadratic_objective.coefficient:
-        raise not_linear("a quadratic objective")
-    rows, sets = Rows(), []
-    constraints, variables = proto.constraint[:], proto.variable[:]
-    for it in constraints:
-        rows.add(it.lower_bound, it.upper_bound, it.var_index[:], it.coefficient[:])
-    lazy = [row for row, it in enumerate(constraints) if it.is_lazy]
-    for general in proto.general_constraint:
-        kind = general.WhichOneof("general_constraint")
-        if kind == "indicator_constraint":
-            indicator = general.indicator_constraint
-            it = indicator.constraint
-            rows.add(it.lower_bound, it.upper_bound, it.var_index, it.coefficient)
-            rows.make_conditional(indicator.var_index, indicator.var_value)
-            constraints.append(general if general.name else it)
-        elif kind == "sos_constraint":
-            it = general.sos_constraint
-            sets.append((2 if it.type == it.SOS2 else 1, _members(it.var_index, it.weight)))
-        else:
-            raise not_linear(f"a constraint of the type {kind!r}")
-    found = rows.parts(
-        [it.objective_coefficient for it in variables],
-        ([it.lower_bound for it in variables], [it.upper_bound for it in variables]),
-        [it.is_integer for it in variables],
-    )
-    found.maximize, found.offset, found.sets, found.lazy = proto.maximize, proto.objective_offset, sets, lazy
-    if with_names:
-        found.set_names(proto.name, [it.name for it in variables], [it.name for it in constraints])
-    return found
-
-
-def _members(columns: Any, weights: Any) -> list[tuple[int, float]]:
-    """With no weights, the members are in the order given."""
-    return [*zip(columns, weights or range(1, len(columns) + 1), strict=True)]
 
 
 def _math_opt(proto: Any, with_names: bool) -> Parts:
