@@ -2,7 +2,7 @@
 """Checks the readers and writers against other packages.
 
     pip install -r .ci/requirements.txt
-    pip install gurobipy cplex xpress coptpy swiglpk    # optional
+    pip install cplex xpress coptpy swiglpk    # optional
     python tests/formats_interop.py [PACKAGE...]
 
 Each package writes models with every trait that it has, and with odd names. We must read each file
