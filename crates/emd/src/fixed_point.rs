@@ -2,6 +2,9 @@
 
 use std::ops::{Add, Sub};
 
+use bnum::Int;
+use bnum::cast::As;
+
 /// The number `digits * 2^exponent`.
 #[derive(Clone, Copy)]
 pub struct Dyadic {
@@ -154,6 +157,28 @@ impl FixedPoint for i128 {
         Dyadic {
             digits: (whole >> excess) as u64,
             exponent: excess as i32,
+        }
+    }
+}
+
+impl<const BYTES: usize> FixedPoint for Int<BYTES> {
+    const ZERO: Self = Self::from_le_bytes([0; BYTES]);
+    const MAX: Self = Self::MAX;
+
+    fn shifted(digits: u64, shift: i32) -> Self {
+        (digits >> (-shift).max(0)).as_::<Self>() << shift.max(0) as u32
+    }
+
+    fn without_low_bits(self, bits: u32) -> Self {
+        self >> bits << bits
+    }
+
+    fn leading(self, shift: u32) -> Dyadic {
+        let length = Self::BITS - self.leading_zeros();
+        let dropped = length.saturating_sub(u64::BITS).max(shift);
+        Dyadic {
+            digits: (self >> dropped).as_(),
+            exponent: (dropped - shift) as i32,
         }
     }
 }

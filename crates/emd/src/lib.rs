@@ -22,7 +22,6 @@ mod simplex;
 mod solution;
 mod solver;
 mod tree;
-mod wide;
 mod widths;
 mod workspace;
 

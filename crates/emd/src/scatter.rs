@@ -11,7 +11,7 @@ pub fn scattered(count: usize) -> impl ExactSizeIterator<Item = usize> {
     } else {
         count / 34 * 13 + count % 34 * 13 / 34
     };
-    while stride > 1 && !coprime(count, stride) {
+    while stride > 1 && num_integer::gcd(count, stride) != 1 {
         stride -= 1;
     }
     let mut index = 0;
@@ -20,8 +20,4 @@ pub fn scattered(count: usize) -> impl ExactSizeIterator<Item = usize> {
         index = std::hint::select_unpredictable(index < count, index, index.wrapping_sub(count));
         index
     })
-}
-
-fn coprime(a: usize, b: usize) -> bool {
-    if b == 0 { a == 1 } else { coprime(b, a % b) }
 }

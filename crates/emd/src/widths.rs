@@ -1,15 +1,15 @@
 //! The choice of an integer type that is wide enough for a problem.
 
-use crate::wide::Wide;
+use bnum::Int;
 
 /// Room for a list of amounts in each type.
 #[derive(Default)]
 pub struct ListsByWidth {
     pub single: Vec<i64>,
     pub double: Vec<i128>,
-    pub wide: Vec<Wide<12>>,
+    pub wide: Vec<Int<{ 768 / 8 }>>,
     /// Floats span 2,098 binary places; a sum adds 32, the perturbation 32 and the sign 1.
-    pub widest: Vec<Wide<34>>,
+    pub widest: Vec<Int<{ 2176 / 8 }>>,
 }
 
 /// Evaluates an expression on the narrowest list of [`ListsByWidth`] that holds magnitudes of some
