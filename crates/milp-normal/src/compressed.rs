@@ -66,18 +66,11 @@ impl<S: Copy + TryInto<usize>, I: Copy + TryInto<usize>> Compressed<'_, S, I> {
         self.check_starts()?;
 
         let in_range = |&index: &I| widen(index) < limit;
-        let (all_in_range, descents) = vectorized(
-            #[inline(always)]
-            || {
-                (
-                    self.indices
-                        .iter()
-                        .fold(true, |all, index| all & in_range(index)),
-                    self.count_descents(),
-                )
-            },
-        );
-        if !all_in_range {
+        if !self
+            .indices
+            .iter()
+            .fold(true, |all, index| all & in_range(index))
+        {
             let position = self
                 .indices
                 .iter()
@@ -89,7 +82,7 @@ impl<S: Copy + TryInto<usize>, I: Copy + TryInto<usize>> Compressed<'_, S, I> {
                 limit,
             });
         }
-        self.repeats = descents > 0 && self.has_repeats(limit);
+        self.repeats = self.count_descents() > 0 && self.has_repeats(limit);
         Ok(self)
     }
 
@@ -121,7 +114,6 @@ impl<S: Copy + TryInto<usize>, I: Copy + TryInto<usize>> Compressed<'_, S, I> {
 
     /// Counts the entries whose index is not above the one before it in its lane. With none, no lane
     /// has repeats; and unlike a walk by lanes, this vectorises.
-    #[inline(always)]
     fn count_descents(&self) -> usize {
         let descends = |before: I, index: I| usize::from(widen(index) <= widen(before));
         let pairs = self

@@ -1,5 +1,3 @@
-use crate::entries::vectorized;
-
 /// The most distinct templates that a form may have. Comparing two forms takes eight bytes for each
 /// pair of their templates, so this keeps any comparison under 1 GB.
 pub const MAX_TEMPLATES: usize = 10_000;
@@ -91,16 +89,11 @@ fn check_numbers(
     numbers: &[f64],
     valid: impl Fn(f64) -> bool,
 ) -> Result<(), Error> {
-    // A fold with no early exit vectorises; the search runs only to name the culprit.
-    let all_valid = vectorized(
-        #[inline(always)]
-        || {
-            numbers
-                .iter()
-                .fold(true, |all, &number| all & valid(number))
-        },
-    );
-    if all_valid {
+    // The compiler vectorises a fold, which has no early exit. The search runs only on a failure.
+    if numbers
+        .iter()
+        .fold(true, |all, &number| all & valid(number))
+    {
         return Ok(());
     }
     let position = numbers.iter().take_while(|&&number| valid(number)).count();
