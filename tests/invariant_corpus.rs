@@ -11,7 +11,7 @@ use milp_metric::normal::{ExtendedForm, InvariantForm, NormalForm};
 use milp_metric::{Collection, Form, Metric, Search};
 use milp_standard::standardize;
 use rayon::prelude::*;
-use recipe::{Labelled, Recipe};
+use recipe::Labelled;
 use rewrite::{Rewriting, corpus_files, corpus_folder, rewrite};
 
 const LIBRARIES: [&str; 2] = ["miplib", "striplib"];
@@ -203,28 +203,6 @@ fn the_libraries_classes_stay_together() {
         );
         assert!(invariant >= least);
     }
-}
-
-#[test]
-#[ignore = "needs MILP_CORPUS"]
-fn the_new_grades_raise_the_mean_score() {
-    let sets = Labelled::<InvariantForm>::for_leaving_one_out();
-    let total = |name, change: fn(&mut Recipe)| recipe::total(&sets, name, change);
-    let whole = total("everything", |_| ());
-    total("no spread", |it| {
-        (it.rows.grades[1], it.columns.grades[1]) = (0.0, 0.0)
-    });
-    total("no size", |it| {
-        (it.rows.grades[2], it.columns.grades[2]) = (0.0, 0.0)
-    });
-    total("no reach", |it| it.rows.grades[3] = 0.0);
-    total("masses as fourth roots", |it| {
-        (it.rows.power, it.columns.power) = (0.25, 0.25)
-    });
-    let plain = total("the extended metric's prices, grades and masses", |it| {
-        *it = <ExtendedForm as recipe::Families>::recipe(Default::default())
-    });
-    assert!(whole > plain, "{whole} against {plain}");
 }
 
 /// Writes the files that benches/soundness.py gives to a solver, if `MILP_STANDARDIZED` names a

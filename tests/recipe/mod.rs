@@ -3,15 +3,13 @@
 
 #![allow(dead_code, reason = "each test file uses some of this")]
 
-use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use milp_eval::{Distances, Label, Protocol, Split, Suite, read_labels};
+use milp_eval::{Distances, Label, Protocol, Suite, read_labels};
 use milp_metric::normal::{
     Cells, ColumnKind, ExtendedForm, Family, InvariantForm, RowKind, TermCounts,
 };
-use milp_metric::{Collection, Form, Inputs, Metric, Weights};
-use rayon::prelude::*;
+use milp_metric::{Form, Inputs, Metric, Weights};
 
 /// A form with families of constraints and of variables.
 pub trait Families: Form {
@@ -138,7 +136,11 @@ impl Recipe {
         self.between(&a.points(), &b.points())
     }
 
-    fn between(&self, a: &(TermCounts, [Vec<Point>; 2]), b: &(TermCounts, [Vec<Point>; 2])) -> f64 {
+    pub fn between(
+        &self,
+        a: &(TermCounts, [Vec<Point>; 2]),
+        b: &(TermCounts, [Vec<Point>; 2]),
+    ) -> f64 {
         self.objective * self.rows.grid.objective_distance(a.0, b.0)
             + self.rows.transport(&a.1[0], &b.1[0])
             + self.columns.transport(&a.1[1], &b.1[1])
@@ -166,7 +168,7 @@ impl Part {
 /// Forms with their classes.
 pub struct Labelled<F> {
     pub forms: Vec<F>,
-    protocol: Protocol,
+    pub protocol: Protocol,
 }
 
 impl<F: Families> Labelled<F> {
@@ -199,57 +201,10 @@ impl<F: Families> Labelled<F> {
         }
     }
 
-    /// strIPlib's reference split by class and by subclass, MIPLIB's groups, and generated
-    /// instances.
-    pub fn for_leaving_one_out() -> [Self; 4] {
-        let references = |label: Label| {
-            (label.split == Some(Split::Reference)).then_some(Label {
-                split: None,
-                ..label
-            })
-        };
-        [
-            Self::read("striplib", "class", references),
-            Self::read("striplib", "subclass", references),
-            Self::read("miplib", "class", Some),
-            Self::generated(Suite::default()),
-        ]
-    }
-
     pub fn score(&self) -> f64 {
         let measure = Distances::new(&self.forms, Metric::default());
         self.protocol.score(&measure).unwrap().mean
     }
-
-    fn score_of(&self, recipe: &Recipe) -> f64 {
-        let collection = Collection::new(&self.forms);
-        let groups = collection.groups();
-        let distinct: BTreeMap<_, _> = groups.iter().zip(&self.forms).collect();
-        let forms: Vec<_> = distinct.into_values().map(F::points).collect();
-        let below = |i: usize| {
-            forms[..=i]
-                .iter()
-                .map(|b| recipe.between(&forms[i], b))
-                .collect()
-        };
-        let triangle: Vec<Vec<f64>> = (0..forms.len()).into_par_iter().map(below).collect();
-        let measure =
-            |i: usize, j: usize| triangle[groups[i].max(groups[j])][groups[i].min(groups[j])];
-        self.protocol.score(&measure).unwrap().mean
-    }
-}
-
-/// Prints a line of a table, with the score of each set under a changed recipe, and gives their
-/// sum.
-pub fn total<F: Families>(sets: &[Labelled<F>; 4], name: &str, change: fn(&mut Recipe)) -> f64 {
-    let mut recipe = F::recipe(Weights::default());
-    change(&mut recipe);
-    let scores = sets.each_ref().map(|set| set.score_of(&recipe));
-    println!(
-        "| {name} | {} |",
-        scores.map(|score| format!("{score:.1}")).join(" | ")
-    );
-    scores.iter().sum()
 }
 
 /// Calls `check` on pairs of like and of unlike formulations, under several weightings.
