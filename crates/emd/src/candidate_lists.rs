@@ -44,7 +44,8 @@ impl CandidateLists {
         loop {
             let (mut found, mut worst) = (0, 0.0_f64);
             for row in costs.scattered_rows().flatten() {
-                // Each scan starts elsewhere, or ties would put the same columns on every list.
+                // Each row starts its scan at another block. Otherwise ties would put the same
+                // columns on every list.
                 first_block = (first_block + 1) % costs.width;
                 let cells = costs.row(row);
                 let mut least = LaneMinima::below(simd, f64::INFINITY);

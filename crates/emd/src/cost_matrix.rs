@@ -5,13 +5,13 @@ use fearless_simd::Level;
 use crate::error::Error;
 use crate::scan;
 
-/// No smaller cost is ever taken to forbid its pair.
+/// A finite cost must be at least this large to be treated as forbidding its pair.
 pub const HUGE: f64 = 1e12;
 
 /// What one pass over finite costs finds.
 #[derive(Clone, Copy, Default)]
 pub struct CostRange {
-    /// The least cost, or 0 if that is less.
+    /// The minimum of zero and all costs.
     pub least_cost: f64,
     /// Whether a magnitude reaches [`HUGE`].
     pub has_huge: bool,

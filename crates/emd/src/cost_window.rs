@@ -1,4 +1,5 @@
-//! The costs, served a row at a time in the layout of the [`Problem`], through a small window.
+//! The costs, read a row at a time in the layout of the [`Problem`], through a small buffer called
+//! the window.
 
 use std::ops::Range;
 
@@ -12,7 +13,8 @@ use crate::scatter::scattered;
 
 /// A problem of up to this many blocks (512 KiB) fits the window whole, and is read only once.
 const RESIDENT_BLOCKS: usize = 8192;
-/// So does one whose rows are this short, since that copy is linear in the number of masses.
+/// A problem whose rows have at most this many blocks is also copied whole, since that copy is
+/// linear in the number of masses.
 const RESIDENT_WIDTH: usize = 2;
 /// Rows that run down the caller's matrix are read this many at a time, to use whole cache lines.
 const TRANSPOSED_HEIGHT: usize = 16;
@@ -28,7 +30,7 @@ pub struct CostWindow<'a> {
     first: usize,
     height: usize,
     pub width: usize,
-    /// Costs above this are served as this.
+    /// Costs above this are lowered to it.
     cap: f64,
 }
 
@@ -67,7 +69,8 @@ impl<'a> CostWindow<'a> {
         if width > 0 {
             costs.load(0);
         }
-        // Where the window has every cost, checking that saves calling a function twice a cell.
+        // If the window holds every cost, the check reads the window, so that a cost function is
+        // not called twice for each cell.
         let copy = costs
             .resident()
             .filter(|_| is_function && !problem.has_zeros());
@@ -104,13 +107,13 @@ impl<'a> CostWindow<'a> {
         scattered(groups).map(move |index| index * group..rows.min((index + 1) * group))
     }
 
-    /// One cost, whatever the cap.
+    /// One cost, without the cap.
     pub fn at(&self, row: usize, column: usize) -> f64 {
         let pair = self.problem.pair((row, column));
         pair.map_or(0.0, |(source, target)| self.matrix.at(source, target))
     }
 
-    /// Lowers every cost above `cap`, which is not negative, to it.
+    /// Lowers every cost above `cap` to `cap`, which must not be negative.
     pub fn set_cap(&mut self, cap: f64) {
         self.cap = cap;
         self.load(self.first);

@@ -22,7 +22,8 @@ impl ExactPricing {
                 .iter()
                 .for_each(|&cost| span.include(Dyadic::of(cost)));
         }
-        // The longest sum is a cost less a price less a row's potential.
+        // A reduced cost sums at most four costs for each column of the tree: two for each step up
+        // from its row, and two for each step up from its column.
         let bits = span.bits_of_sum(4 * tree.columns);
         with_width!(bits, &mut self.prices, prices => finish(prices, span.low, costs, tree, pivot));
     }
@@ -57,7 +58,8 @@ fn finish<P: FixedPoint>(
             .iter()
             .zip(tree.prices.as_flattened());
         for (column, ((&cost, &rounded), &price)) in cells.zip(&*prices).enumerate() {
-            // Floats settle most cells. After an overflow, the comparison is false.
+            // Skips a cell whose reduced cost in floats is positive by more than any rounding
+            // error. After an overflow the comparison is false, so the exact test decides.
             if cost - rounded - potential > 4.0 * f64::EPSILON * (rounded.abs() + potential.abs()) {
                 continue;
             }

@@ -5,6 +5,11 @@ use std::ops::{Add, Sub};
 use bnum::Int;
 use bnum::cast::As;
 
+/// The layout of an `f64`: the width of its fraction, and the mask and bias of its exponent.
+const FRACTION_BITS: u32 = f64::MANTISSA_DIGITS - 1;
+const EXPONENT_MASK: i32 = 0x7ff;
+const EXPONENT_BIAS: i32 = f64::MAX_EXP - 1;
+
 /// The number `digits * 2^exponent`.
 #[derive(Clone, Copy)]
 pub struct Dyadic {
@@ -13,10 +18,11 @@ pub struct Dyadic {
 }
 
 impl Dyadic {
-    /// Rounds. The exponent must be within twice the range of a float's.
+    /// The nearest float. The exponent must be within twice the range of a float's.
     #[inline]
     pub fn to_float(self) -> f64 {
-        let power = |exponent: i32| f64::from_bits(((exponent + 1023) as u64) << 52);
+        let power =
+            |exponent: i32| f64::from_bits(((exponent + EXPONENT_BIAS) as u64) << FRACTION_BITS);
         let half = self.exponent >> 1;
         self.digits as f64 * power(half) * power(self.exponent - half)
     }
@@ -24,10 +30,11 @@ impl Dyadic {
     /// The magnitude of a finite float.
     #[inline]
     pub fn of(value: f64) -> Self {
-        let biased = (value.to_bits() >> 52) as i32 & 0x7ff;
+        let biased = (value.to_bits() >> FRACTION_BITS) as i32 & EXPONENT_MASK;
+        let fraction = value.to_bits() & ((1 << FRACTION_BITS) - 1);
         Self {
-            digits: value.to_bits() & ((1 << 52) - 1) | u64::from(biased != 0) << 52,
-            exponent: biased.max(1) - 1075,
+            digits: fraction | u64::from(biased != 0) << FRACTION_BITS,
+            exponent: biased.max(1) - EXPONENT_BIAS - FRACTION_BITS as i32,
         }
     }
 }
@@ -40,9 +47,10 @@ pub struct BitRange {
 }
 
 impl BitRange {
+    /// The range of no numbers. Its ends are crossed, so the first number replaces both.
     pub const EMPTY: Self = Self {
-        low: 1024,
-        high: -1074,
+        low: f64::MAX_EXP,
+        high: f64::MIN_EXP - f64::MANTISSA_DIGITS as i32,
     };
 
     #[inline]

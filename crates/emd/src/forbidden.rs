@@ -19,6 +19,11 @@ use crate::workspace::Workspace;
 /// A huge cost forbids its pair only if it is this many times every ordinary one.
 const HUGE_RATIO: f64 = 1e6;
 
+/// With a cost above this the penalty could overflow, so all costs are first multiplied by
+/// `SHRINK`. That is a power of two, so the scaling can be undone exactly.
+const LARGEST_UNSCALED: f64 = 1e290;
+const SHRINK: f64 = 1.0 / (1_u128 << 64) as f64;
+
 /// The caller's costs times `scale`, with `penalty` in place of infinity.
 struct Penalised<'a> {
     matrix: CostMatrix<'a>,
@@ -31,8 +36,8 @@ impl<'a> Penalised<'a> {
     /// least possible mass on the others. The scale is 1 unless such a penalty would overflow.
     fn new(matrix: CostMatrix<'a>, shape: (usize, usize)) -> Result<Self, Error> {
         let largest = largest_below(f64::INFINITY, matrix, shape)?;
-        let scale = if largest > 1e290 {
-            0.5_f64.powi(64)
+        let scale = if largest > LARGEST_UNSCALED {
+            SHRINK
         } else {
             1.0
         };
@@ -71,16 +76,14 @@ pub fn avoid_infinite(
     let finite = CostMatrix::Function(&penalised);
     let is_whole = matches!(masses, Masses::Whole(..));
     let mut cost = workspace.transport(finite, method, true)?;
-    if let Some(crossing) = mark(workspace, |_, i, j| matrix.at(i, j) == f64::INFINITY) {
-        if !is_whole && crossing.is_residue {
+    if let Some(flow) = mark(workspace, |_, i, j| matrix.at(i, j) == f64::INFINITY) {
+        if !is_whole && flow.is_residue {
             cost = remove_marked(workspace, finite, method)?;
         } else if method == Method::Greedy {
             workspace.read(masses, Method::Exact)?;
             return avoid_infinite(workspace, masses, matrix, Method::Exact);
         } else {
-            return Err(Error::Infeasible {
-                unmoved: crossing.mass,
-            });
+            return Err(Error::Infeasible { unmoved: flow.mass });
         }
     }
     if !is_whole && workspace.has_huge_cost && mark_huge(workspace, matrix)? {
@@ -99,7 +102,8 @@ pub fn avoid_infinite(
     Ok(cost)
 }
 
-/// Takes the residue off the huge costs of a plan for float masses, whose cost is `cost` with it.
+/// Removes rounding residue from the huge-cost pairs of a plan for float masses. `cost` is the cost
+/// of that plan, and the result is its cost without the residue.
 #[cold]
 pub fn avoid_huge(
     workspace: &mut Workspace,
@@ -107,7 +111,7 @@ pub fn avoid_huge(
     method: Method,
     cost: f64,
 ) -> Result<f64, Error> {
-    // Where all costs are large, the largest flow usually shows that none stands out.
+    // A quick test: no cost can be huge unless it far exceeds the cost that the largest flow pays.
     let tree = &workspace.tree;
     let main = with_width!(workspace.problem.bits, &workspace.flows, flows => {
         (0..flows.len()).max_by_key(|&node| flows[node])
@@ -135,7 +139,7 @@ fn mark_huge(workspace: &mut Workspace, matrix: CostMatrix<'_>) -> Result<bool, 
     };
     let ordinary = paid.max(largest_below(HUGE, matrix, problem.shape)?);
     let threshold = HUGE.max(HUGE_RATIO * ordinary);
-    // A mass that has no other way to go is no residue, however small.
+    // A flow counts as residue only if both of its ends have a cheaper pair that they could use.
     let has_choice = |problem: &Problem, i: usize, j: usize| {
         let (sources, targets) = problem.orient(&problem.rows, &problem.columns);
         let (n, m) = problem.shape;
@@ -143,14 +147,14 @@ fn mark_huge(workspace: &mut Workspace, matrix: CostMatrix<'_>) -> Result<bool, 
         let mut sources = sources.iter().map(|&i| i as usize).filter(|&i| i < n);
         targets.any(|j| matrix.at(i, j) < threshold) && sources.any(|i| matrix.at(i, j) < threshold)
     };
-    let crossing = mark(workspace, |problem, i, j| {
+    let flow = mark(workspace, |problem, i, j| {
         matrix.at(i, j) >= threshold && has_choice(problem, i, j)
     });
-    Ok(crossing.is_some_and(|crossing| crossing.is_residue))
+    Ok(flow.is_some_and(|flow| flow.is_residue))
 }
 
-/// The largest |cost| of the flows that are too large to be residue, if it is dwarfed by the huge
-/// cost of another flow.
+/// The largest |cost| among the flows that are too large to be residue. `None` unless some flow has
+/// a cost that is huge beside that.
 fn largest_paid<A: FixedPoint>(
     problem: &Problem,
     tree: &Tree,
@@ -184,10 +188,10 @@ fn largest_below(bound: f64, matrix: CostMatrix<'_>, shape: (usize, usize)) -> R
     Ok(largest)
 }
 
-/// The flows of a plan on forbidden pairs, together.
-struct Crossing {
+/// The total of a plan's flows on forbidden pairs.
+struct ForbiddenFlow {
     mass: f64,
-    /// Whether they may stay put, beside what does already.
+    /// Whether this mass, added to the mass that is unmoved already, is within the tolerance.
     is_residue: bool,
 }
 
@@ -195,7 +199,7 @@ struct Crossing {
 fn mark(
     workspace: &mut Workspace,
     is_forbidden: impl Fn(&Problem, usize, usize) -> bool,
-) -> Option<Crossing> {
+) -> Option<ForbiddenFlow> {
     let Workspace {
         problem,
         tree,
@@ -211,7 +215,7 @@ fn mark(
         }
         forbidden.contains(&true).then(|| {
             let (marked, total) = marked_and_total(problem, flows, forbidden);
-            Crossing {
+            ForbiddenFlow {
                 mass: problem.mass(marked).to_float(),
                 is_residue: problem.unmoved + share(marked, total) <= MASS_TOLERANCE,
             }

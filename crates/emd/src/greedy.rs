@@ -1,8 +1,8 @@
 //! Greedy transport: the cheapest pair that has mass on both sides goes first.
 //!
-//! Nothing is sorted. Each open row offers its cheapest cell, and a tournament finds the best
-//! offer. An offer for a column that has closed since is still a lower bound on the row's next, so
-//! it is renewed only when it wins.
+//! Nothing is sorted. A tournament tree holds the cheapest cell of each row that still has mass,
+//! and its root is the cheapest of all. A cell whose column has since been filled is still a lower
+//! bound for its row, so it is replaced only when it reaches the root.
 
 use fearless_simd::Simd;
 
@@ -19,8 +19,8 @@ const NO_CELL: PackedCell = PackedCell::MAX;
 
 #[derive(Default)]
 pub struct Greedy {
-    /// The second half has each row's offer. Entry `i` of the first has the lesser of entries `2i`
-    /// and `2i + 1`.
+    /// A binary heap layout: the second half holds each row's cheapest cell, and entry `i` of the
+    /// first half holds the lesser of entries `2i` and `2i + 1`.
     tournament: Vec<PackedCell>,
 }
 
@@ -38,23 +38,25 @@ impl Greedy {
         let (problem, columns, rows) = (costs.problem, tree.columns, costs.problem.rows.len());
         let Tree { nodes, prices, .. } = tree;
         scan::open(simd, prices, columns);
-        // A power of two gives every replay the same length, which the processor can predict.
+        // With a power of two, every path from a leaf to the root has the same length, so the loop
+        // that updates one is predicted well.
         let leaves = rows.next_power_of_two();
         self.tournament.clear();
         self.tournament.resize(2 * leaves, NO_CELL);
         let tournament = &mut self.tournament[..];
         for row in 0..rows {
-            tournament[leaves + row] = offer(simd, problem, row, costs.row(row), prices);
+            tournament[leaves + row] = cheapest_cell(simd, problem, row, costs.row(row), prices);
         }
         for entry in (1..leaves).rev() {
             tournament[entry] = tournament[2 * entry].min(tournament[2 * entry + 1]);
         }
 
-        // Unless the rows have mass to spare, all that remain end in the last column, in any order.
+        // If the rows have no excess mass, then once one column is left every remaining row must go
+        // to it, so the loop can stop one column early.
         let total = |masses: &[A]| masses.iter().fold(A::ZERO, |sum, &mass| sum + mass);
-        let unordered = usize::from(total(&flows[columns..]) <= total(&flows[..columns]));
+        let left_open = usize::from(total(&flows[columns..]) <= total(&flows[..columns]));
         let (mut best, mut open) = (tournament[1], columns);
-        while best != NO_CELL && open > unordered {
+        while best != NO_CELL && open > left_open {
             let (row, column) = problem.orient((best >> 32) as u32 as usize, best as u32 as usize);
             let (cells, node) = (costs.row(row), columns + row);
             let mut row_is_open = true;
@@ -76,15 +78,15 @@ impl Greedy {
             }
 
             best = if row_is_open {
-                offer(simd, problem, row, cells, prices)
+                cheapest_cell(simd, problem, row, cells, prices)
             } else {
                 NO_CELL
             };
             let mut entry = leaves + row;
             while entry > 1 {
                 tournament[entry] = best;
-                let rival = tournament[entry ^ 1];
-                best = std::hint::select_unpredictable(rival < best, rival, best);
+                let sibling = tournament[entry ^ 1];
+                best = std::hint::select_unpredictable(sibling < best, sibling, best);
                 entry /= 2;
             }
         }
@@ -112,7 +114,7 @@ impl Greedy {
 }
 
 #[inline(always)]
-fn offer<S: Simd>(
+fn cheapest_cell<S: Simd>(
     simd: S,
     problem: &Problem,
     row: usize,
@@ -120,7 +122,8 @@ fn offer<S: Simd>(
     prices: &[Lanes],
 ) -> PackedCell {
     let column = scan::cheapest(simd, cells, prices);
-    // Adding zero makes -0.0 tie with 0.0.
+    // Adding zero turns -0.0 into 0.0. Flipping the sign bit, or all bits of a negative number,
+    // then gives integers in the same order as the costs.
     let bits = (cells.as_flattened()[column] + 0.0).to_bits();
     let rank = bits ^ ((bits as i64 >> 63) as u64 | 1 << 63);
     let (source, target) = problem.orient(row as u64, column as u64);

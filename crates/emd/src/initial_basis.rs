@@ -8,7 +8,7 @@ use crate::scan::{self, Lanes};
 use crate::scatter::scattered;
 use crate::tree::Tree;
 
-/// Any finite cost less a price within this is finite.
+/// Starting prices are clamped to this, so that subtracting one from a finite cost cannot overflow.
 const LARGEST_PRICE: f64 = 1e290;
 
 /// Turns the nodes' masses into the flows of a tree, and returns the largest |cost| in it.
@@ -80,8 +80,9 @@ fn place<S: Simd, A: FixedPoint>(
     }
 }
 
-/// A column that is cheap for every row must not fill up with the first rows to come. On small
-/// problems, this saves up to half of the pivots; on large geometric ones it would add some.
+/// Starts each column's price at its mean cost, so that a column that is cheap for every row is not
+/// filled by whichever rows come first. This saves up to half of the pivots on small problems. On
+/// large geometric ones it would add some, so they skip it.
 #[inline(always)]
 fn price_at_mean<S: Simd>(simd: S, cells: &[Lanes], rows: usize, prices: &mut [Lanes]) {
     let width = prices.len();

@@ -1,4 +1,4 @@
-//! One step of the simplex: a cell enters the tree, and the arc that runs dry leaves it.
+//! One step of the simplex: a cell enters the tree, and the arc whose flow falls to zero leaves it.
 
 use std::hint::select_unpredictable as select;
 
@@ -67,8 +67,8 @@ impl Tree {
     }
 
     /// Records the paths up from both ends to their first common column. Returns the number of
-    /// steps, and the node below the arc that runs dry first. Flow falls above the rows on the
-    /// row's side, and above the columns on the column's side.
+    /// steps, and the node below the arc whose flow reaches zero first. Flow falls above the rows
+    /// on the row's side, and above the columns on the column's side.
     #[inline(always)]
     fn trace_cycle<A: FixedPoint>(
         &mut self,
@@ -84,7 +84,8 @@ impl Tree {
         let (mut top, mut least) = (row, A::MAX);
         let mut steps = 0;
         while a != b {
-            // The smaller subtree cannot hold the other end.
+            // Climb on the side with the smaller subtree, which cannot be an ancestor of the other
+            // side.
             let row_side = nodes[a].size < nodes[b].size;
             let (column, falling) = select(row_side, (a, a_row), (b, b));
             let row = nodes[column].parent as usize;
@@ -103,15 +104,15 @@ impl Tree {
             };
             steps += 1;
         }
-        // If the sides met at a row already, its arc is not on the cycle. A cell that is in the
-        // tree already, which rounding can offer, leaves it again.
+        // If the sides met at a row already, its arc is not on the cycle. Rounding can select a
+        // cell that is in the tree already; that cell is then the one that leaves.
         (
             steps,
             select((a_row != b_row) & (flows[a_row] < least), a_row, top),
         )
     }
 
-    /// Cuts the subtree out, turns its path from `inner` to `top` over, and hangs it from `outer`.
+    /// Cuts the subtree out, reverses its path from `inner` to `top`, and attaches it to `outer`.
     #[inline(always)]
     fn move_subtree<A: FixedPoint>(
         &mut self,

@@ -1,4 +1,4 @@
-//! The search for entering cells, in floats, on a problem whose costs are all at hand.
+//! The search for entering cells, in floats, on a problem whose costs all fit in the window.
 
 use std::hint::select_unpredictable as select;
 
@@ -8,7 +8,7 @@ use crate::pivot::{Entering, Pivot};
 use crate::scan::{self, LANES, LaneMinima, Lanes};
 use crate::tree::Tree;
 
-/// About this many vectors are scanned for each pivot, which takes about as long.
+/// The vectors that are scanned for each pivot. This makes a scan take about as long as a pivot.
 const BATCH: usize = 64;
 
 /// When a search in floats stops.

@@ -1,4 +1,4 @@
-//! The caller's masses, checked and laid out as the methods want them.
+//! The caller's masses, checked and arranged as rows and columns.
 //!
 //! Zero masses are left out. As a rule, the longer side becomes the *rows* and the shorter the
 //! *columns*, whichever is the supply. Together they are the *nodes*, numbered columns first.
@@ -7,12 +7,13 @@ use crate::error::{Error, Side};
 use crate::fixed_point::{BitRange, Dyadic, FixedPoint, bit_length};
 use crate::mass::Mass;
 
-/// In place of a caller's index: the node that takes up the difference between the totals, at no
-/// cost. It is the last of its side.
+/// The index that marks the slack node, which absorbs the difference between the totals at no cost.
+/// It is the last node of its side.
 pub const SLACK: u32 = u32::MAX;
 
 const MAX_MASSES: usize = 1 << 30;
-/// From this many sources on, reading the costs along their rows outweighs a slightly wrong shape.
+/// With at least this many sources, and at most twice as many targets, the sources stay the rows.
+/// Reading the caller's costs in memory order then gains more than transposing would.
 const LARGE_SIDE: usize = 256;
 /// The share of the larger total that `f64` masses may leave unmoved. The margin admits totals that
 /// were made to differ by 1e-9 itself, in floats.
@@ -60,7 +61,8 @@ impl Problem {
         Ok(())
     }
 
-    /// Turns (of rows, of columns) into (of sources, of targets), and back.
+    /// Swaps a pair if the problem is transposed. This turns (row, column) into (source, target),
+    /// and back.
     pub fn orient<T>(&self, first: T, second: T) -> (T, T) {
         if self.transposed {
             (second, first)
@@ -84,7 +86,7 @@ impl Problem {
         self.rows.len() + self.columns.len()
     }
 
-    /// Writes each node's mass, exactly, and returns the rows' total less the columns'.
+    /// Writes each node's mass, exactly, and returns the rows' total minus the columns' total.
     pub fn count<M: Mass, A: FixedPoint>(
         &mut self,
         supply: &[M],

@@ -26,7 +26,8 @@ pub fn open<S: Simd>(simd: S, prices: &mut Vec<Lanes>, columns: usize) {
     ));
 }
 
-/// Stores a whole block: a scan that follows would stall on the store of a single lane.
+/// Closes a column. It stores the whole block, because a vector load straight after the store of a
+/// single lane would stall.
 #[inline(always)]
 pub fn close<S: Simd>(simd: S, prices: &mut [Lanes], column: usize) {
     let block = &mut prices[column / LANES];
@@ -62,7 +63,7 @@ fn least_cost_with<S: Simd>(simd: S, costs: &[f64], bound: f64) -> Option<f64> {
         least = least.min(block);
         within &= block.abs().simd_lt(bound);
     }
-    // Adding zero settles the sign of a zero, on which processors differ.
+    // Adding zero turns -0.0 into 0.0, since processors differ on which is the minimum of the two.
     within.all_true().then_some(least.reduce_min() + 0.0)
 }
 

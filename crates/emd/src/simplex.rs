@@ -1,8 +1,9 @@
 //! The network simplex: pivot in floats, bound the duality gap, and finish exactly if in doubt.
 //!
 //! Flows are integers, so every basis is feasible whatever rounding does to the prices. Rounding
-//! can only make the float search stop early or wander. The gap catches the first and a budget the
-//! second, and either hands the basis to the exact search, which has no tolerance and no budget.
+//! can only make the float search stop early, which the duality gap reveals, or fail to stop, which
+//! a limit on pivots prevents. In both cases the exact search, which has no tolerance and no limit,
+//! continues from the same basis.
 
 use fearless_simd::dispatch;
 
@@ -20,12 +21,13 @@ use crate::tree::Tree;
 const TOLERANCE: f64 = 256.0 * f64::EPSILON;
 /// The largest duality gap that is accepted, as a share of the sum of mass × |cost|.
 const GAP: f64 = 1e-11;
-/// The float searches before the exact one.
+/// The most float searches that run before the exact one.
 const ROUNDS: usize = 6;
-/// The budget of each. A search usually needs under ten pivots a node.
+/// The limit on the pivots of one float search. It usually needs under ten for each node.
 const PIVOTS_PER_NODE: usize = 128;
 
-/// In a tree with larger numbers, prices might overflow, so its costs are capped first.
+/// If the tree holds a number of `SAFE_SCALE` or more, prices might overflow, so costs are first
+/// capped at `SAFE_COST`.
 const SAFE_SCALE: f64 = 1e305;
 const SAFE_COST: f64 = 1e302;
 
@@ -39,10 +41,10 @@ impl Simplex {
     /// Turns the nodes' masses into the flows of an optimal tree, and returns the cost. If
     /// `strict`, no gap at all is accepted.
     ///
-    /// One huge cost in the tree, even with no flow, drowns the others in every price below it. So
-    /// after a failed round, costs are capped at what no detour through the cells in use can reach.
-    /// That only lowers costs, so an optimal plan that uses no capped cell is optimal without the
-    /// cap too, and its potentials still hold.
+    /// One huge cost in the tree, even with no flow, rounds away the other costs in every price
+    /// below it. So after a failed round, costs are capped at a value that exceeds the cost of any
+    /// path through the cells in use. That only lowers costs, so an optimal plan that uses no
+    /// capped cell is optimal without the cap too, and its potentials still hold.
     pub fn solve<A: FixedPoint>(
         &mut self,
         costs: &mut CostWindow<'_>,

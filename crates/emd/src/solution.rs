@@ -135,8 +135,9 @@ impl<'a> Potentials<'a> {
             _ => 0.0,
         };
         let shift = slack(!of_rows) - slack(of_rows);
-        // A zero mass is no node. Any potential serves that is low enough for every cost.
-        let idle = least_cost
+        // A zero mass has no node, and so no potential of its own. It gets one that is low enough
+        // to satisfy the dual constraint of every pair.
+        let of_zero_mass = least_cost
             - (0..indices(!of_rows).len())
                 .map(|index| potential(!of_rows, index) - shift)
                 .fold(0.0, f64::max);
@@ -144,7 +145,7 @@ impl<'a> Potentials<'a> {
         (0..length as u32).map(
             move |index| match present.next_if(|&(_, &next)| next == index) {
                 Some((place, _)) => potential(of_rows, place) + shift,
-                None => idle,
+                None => of_zero_mass,
             },
         )
     }

@@ -1,8 +1,9 @@
 //! The basis: a spanning tree over the rows and the columns, rooted at a column.
 //!
 //! Only columns carry a price and a place in the preorder list. A row's potential follows from its
-//! parent's price, so a pivot never visits the rows that merely hang from the part that moves.
-//! That halves the work on a square problem, and frees a skinny one from its long side.
+//! parent's price, so a pivot never visits the rows that merely hang from the part that moves. That
+//! halves the work on a square problem, and on a skinny one makes it independent of the number of
+//! rows.
 
 use crate::preorder::Preorder;
 use crate::scan::Lanes;
@@ -13,10 +14,10 @@ pub struct Node {
     pub cost: f64,
     /// A node of the other side; the node itself if it has none.
     pub parent: u32,
-    /// The columns in the subtree.
+    /// The number of columns in the subtree.
     pub size: u32,
-    /// The first of them in preorder: a column itself, or a child of a row. Any column if there
-    /// are none.
+    /// The subtree's first column in preorder: the node itself if it is a column, and otherwise one
+    /// of its children. It is arbitrary if the subtree has no column.
     pub first: u32,
 }
 
@@ -113,13 +114,13 @@ impl Tree {
         }
     }
 
-    /// By magnitude; infinite if any is not finite.
+    /// The largest magnitude of a price, or infinity if one is not finite.
     #[inline(always)]
     pub fn largest_price(&self) -> f64 {
         largest(self.prices.as_flattened()[..self.columns].iter().copied())
     }
 
-    /// By magnitude, over the arcs.
+    /// The largest magnitude of the cost of an arc.
     pub fn largest_cost(&self) -> f64 {
         largest(self.nodes.iter().map(|node| node.cost))
     }

@@ -20,7 +20,7 @@ pub struct Workspace {
     pub tree: Tree,
     /// For each node: first its mass, and then the flow on the arc to its parent.
     pub flows: ListsByWidth,
-    /// No cost is below this, and nor is zero.
+    /// The minimum of zero and all costs. The potentials of zero masses are derived from it.
     pub least_cost: f64,
     /// Whether some cost is large enough that it may be meant to forbid its pair.
     pub has_huge_cost: bool,
@@ -47,7 +47,7 @@ impl Workspace {
         }
     }
 
-    /// Checks the masses, and gives each node its own.
+    /// Checks the masses, and writes each node's mass to `flows`.
     pub fn read(&mut self, masses: Masses<'_>, method: Method) -> Result<(), Error> {
         match masses {
             Masses::Whole(supply, demand) => self.read_as(supply, demand, method),

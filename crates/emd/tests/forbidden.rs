@@ -210,7 +210,7 @@ fn forbidden_pairs_and_the_totals_share_one_tolerance() {
         let whole = solver.solve(&[1_u64 << 60, 1], &[1 << 60, 1], &[1.0, NO, NO, NO]);
         assert_eq!(whole.unwrap_err(), Error::Infeasible { unmoved: 1.0 });
     }
-    // A whole mass may be within it.
+    // An entire mass may stay unmoved, if it is within the tolerance.
     let costs = vec![2.0, NO, NO, NO];
     let tiny = Problem {
         supply: vec![1.0, 1e-200],
