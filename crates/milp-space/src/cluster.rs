@@ -12,14 +12,38 @@ use crate::{Cancelled, Clustering, Error, Progress, Space};
 /// The number of values of k that are searched together, and so share the work of gathering panels.
 const KS_AT_ONCE: usize = 64;
 
-/// The searches take turns over about this many panel rows at a time: 12 MiB, which stay in the shared cache.
+/// The panel rows in a *band*: 12 MiB, which fit in the processor's shared cache. All searches go
+/// through one band before the next is gathered, so a large space gathers each panel once a round,
+/// and not once for each search.
 const BAND_ROWS: usize = 96 << 10;
 
+/// The rows of a band that are worth gathering on another thread.
+const GATHER_TASK_ROWS: usize = BAND_ROWS / 8;
+
+/// The distances that a thread must read to be worth waking.
+const MIN_TASK_READS: usize = 200_000;
+
+/// Whether a start is greedy (see [`Medoids::draw`]), repeating over the starts. Greedy starts need
+/// fewer swaps, but resemble each other, so one in three is left random.
+const GREEDY_STARTS: [bool; 3] = [true, false, true];
+
+/// The number of random starts for a space of this many points. A larger space has more local
+/// optima, but in a very large one their losses differ little.
+fn starts_for(points: usize) -> usize {
+    match points {
+        ..=256 => 3,
+        257..=4096 => 6,
+        _ => 4,
+    }
+}
+
 impl Space {
-    /// Partitions the items into `k` clusters, with a small sum of distances to the clusters' medoids.
+    /// Partitions the items into `k` clusters, with a small sum of distances to the clusters'
+    /// medoids.
     ///
-    /// The result is the best of three to six runs of FasterPAM from random starts, and no exchange of one medoid for another
-    /// item improves it. Twins are never parted, so there are no more clusters than [points](Self::points).
+    /// The result is the best of three to six runs of FasterPAM from random starts, and no exchange
+    /// of one medoid for another item improves it. Twins always share a cluster, so there are no
+    /// more clusters than [points](Self::points).
     ///
     /// # Errors
     ///
@@ -46,8 +70,9 @@ impl Space {
             .remove(0))
     }
 
-    /// Finds the [clustering](Self::cluster) for each k from 2 to `max_k`, and returns the one with the highest
-    /// [silhouette](Self::silhouette), and of those the smallest k. If all items are twins there is one cluster.
+    /// Finds the [clustering](Self::cluster) for each k from 2 to `max_k`, and returns the one with
+    /// the highest [silhouette](Self::silhouette), and of those the smallest k. If all items are
+    /// twins there is one cluster.
     ///
     /// # Errors
     ///
@@ -90,14 +115,8 @@ impl Space {
         seed: u64,
         progress: &dyn Progress,
     ) -> Result<Vec<Clustering>, Cancelled> {
-        // A larger set has more local optima to end in, but in a very large one their losses differ little.
-        let starts = match self.points() {
-            ..=256 => 3,
-            257..=4096 => 6,
-            _ => 4,
-        };
-        // A small job is done before a second thread has woken.
-        let grain = 200_000_usize.div_ceil(self.points().pow(2));
+        let starts = starts_for(self.points());
+        let grain = MIN_TASK_READS.div_ceil(self.points().pow(2));
         let mut searches: Vec<Search> = (0..ks.len() * starts)
             .into_par_iter()
             .with_min_len(grain)
@@ -107,7 +126,12 @@ impl Space {
                     seed.wrapping_mul(starts as u64).wrapping_add(start as u64),
                 );
                 Search {
-                    medoids: Medoids::draw(self, k, start % 3 != 1, &mut rng),
+                    medoids: Medoids::draw(
+                        self,
+                        k,
+                        GREEDY_STARTS[start % GREEDY_STARTS.len()],
+                        &mut rng,
+                    ),
                     panels_left: self.panel_count(),
                 }
             })
@@ -127,7 +151,7 @@ impl Space {
             let panels: Vec<Panel> = (first..self.panel_count())
                 .into_par_iter()
                 .zip(&mut scratch)
-                .with_min_len(BAND_ROWS / 8 / self.points())
+                .with_min_len(GATHER_TASK_ROWS / self.points())
                 .map(|(index, scratch)| self.panel(index, scratch))
                 .collect();
             active
@@ -158,7 +182,8 @@ impl Space {
     }
 }
 
-/// One run of FasterPAM. It swaps as soon as a panel offers a gain, and ends after a full round of panels without one.
+/// One run of FasterPAM. It swaps as soon as a panel offers a gain, and ends after a full round of
+/// panels without one.
 struct Search {
     medoids: Medoids,
     panels_left: usize,

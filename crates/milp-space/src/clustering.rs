@@ -10,7 +10,8 @@ use crate::Error;
 pub struct Clustering {
     /// Each cluster's medoid, an item. Larger clusters come first.
     pub medoids: Vec<usize>,
-    /// Each item's cluster, which under k-medoids is that of a nearest medoid. Twins share a cluster.
+    /// Each item's cluster, which under k-medoids is that of a nearest medoid. Twins share a
+    /// cluster.
     pub labels: Vec<usize>,
     /// Each item's distance from its medoid.
     pub distances: Vec<f64>,

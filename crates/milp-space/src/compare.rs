@@ -10,15 +10,16 @@ use crate::{Error, Neighbor, Summary};
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Comparison {
-    /// The earth mover's distance between the sets, each of mass 1 shared equally among its items. It is zero when they
-    /// hold the same points in the same proportions.
+    /// The earth mover's distance between the sets, each of mass 1 shared equally among its items.
+    /// It is zero when they hold the same points in the same proportions.
     pub transport: f64,
     /// For each item of the first set, the nearest of the second.
     pub nearest: Vec<Neighbor>,
     /// The distribution of the distances in `nearest`.
     pub nearest_summary: Summary,
-    /// The mean transport between two random halves of the second set, which gives `transport` a scale. Only
-    /// [`Population::compare`](crate::Population::compare) has it, and only for two items or more.
+    /// The mean transport between two random halves of the second set, which gives `transport` a
+    /// scale. Only [`Population::compare`](crate::Population::compare) has it, and only for two
+    /// items or more.
     pub halves: Option<f64>,
     /// Whether the transports are estimates.
     pub estimated: bool,
@@ -26,8 +27,9 @@ pub struct Comparison {
 
 /// Compares two sets, given a matrix of distances from the first to the second, row by row.
 ///
-/// Item `i` of the first set has row `row_of[i]`, and item `j` of the second has column `column_of[j]`, so twins can share
-/// a row or a column. The last row and the last column are the largest that these name.
+/// Item `i` of the first set has row `row_of[i]`, and item `j` of the second has column
+/// `column_of[j]`, so twins can share a row or a column. The last row and the last column are the
+/// largest that these name.
 ///
 /// ```
 /// // Items at 0, 0 and 3 on a line, against items at 0 and 4.
@@ -66,7 +68,8 @@ pub fn compare(
         .collect();
     let nearest: Vec<Neighbor> = row_of.iter().map(|&row| by_row[row]).collect();
 
-    // An item weighs as much as the other set has items, so the masses are whole and their totals equal.
+    // Each item's mass is the size of the other set, so that the masses are whole numbers and the
+    // totals are equal.
     let masses = |place_of: &[usize], places: usize, weight: usize| {
         let mut masses = vec![0.0; places];
         place_of

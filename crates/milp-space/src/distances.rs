@@ -9,13 +9,14 @@ pub trait Distances: Sync {
     /// The distance between two rows.
     fn distance(&self, a: usize, b: usize) -> f64;
 
-    /// Whether two different rows can be at distance zero. If not, no time goes to looking for them.
+    /// Whether two different rows can be at distance zero. If not, no time goes to looking for
+    /// them.
     fn may_have_twins(&self) -> bool {
         true
     }
 
-    /// Prepares for searches among the distinct `rows`. By default a search tries them all, which takes
-    /// quadratic time in the end; a lower bound on the distance is what avoids that.
+    /// Prepares for searches among the distinct `rows`. By default a search tries them all, which
+    /// takes quadratic time in the end; a lower bound on the distance is what avoids that.
     ///
     /// # Errors
     ///
@@ -32,8 +33,9 @@ pub trait Distances: Sync {
 
 /// Finds the rows that may be near another.
 pub trait Candidates: Sync {
-    /// Calls `visit` with each row that may lie within `limit` of the row `from`, and with a lower bound
-    /// on its distance. `visit` returns the limit from then on, so the nearest should come first.
+    /// Calls `visit` with each row that may lie within `limit` of the row `from`, and with a lower
+    /// bound on its distance. `visit` returns the limit from then on, so the nearest should come
+    /// first.
     fn visit(&self, from: usize, limit: f64, visit: &mut dyn FnMut(usize, f64) -> f64);
 }
 

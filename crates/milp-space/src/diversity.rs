@@ -6,9 +6,12 @@ use rayon::prelude::*;
 
 use crate::{Neighbor, Neighborhood, Space};
 
-/// An outlier's nearest neighbour is at least this share of the mean distance away. Without it, a set made mostly of twins
-/// would have every other item for an outlier.
+/// An outlier's nearest neighbour is at least this share of the mean distance away. Without this
+/// rule, in a set made mostly of twins every item with no twin would be an outlier.
 const OUTLIER_SHARE: f64 = 0.25;
+
+/// Tukey's fence is this many interquartile ranges above the upper quartile.
+const TUKEY_FACTOR: f64 = 1.5;
 
 /// How varied a set is.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,8 +27,9 @@ pub struct Diversity {
     pub nearest_summary: Summary,
     /// The groups of two or more twins, largest first.
     pub groups: Vec<Vec<usize>>,
-    /// The items whose nearest neighbour is unusually far, farthest first: beyond Tukey's fence, which is 1.5
-    /// interquartile ranges above the upper quartile, and beyond a quarter of the mean distance.
+    /// The items whose nearest neighbour is unusually far, farthest first: beyond Tukey's fence,
+    /// which is 1.5 interquartile ranges above the upper quartile, and beyond a quarter of the mean
+    /// distance.
     pub outliers: Vec<usize>,
 }
 
@@ -83,7 +87,7 @@ impl Summary {
 }
 
 impl Diversity {
-    /// The diversity of two or more items, from each point's nearest other.
+    /// The diversity of two or more items, from each point's nearest other point.
     pub(crate) fn new(
         point_of: &[usize],
         neighborhoods: Vec<Neighborhood>,
@@ -113,8 +117,8 @@ impl Diversity {
         groups.sort_by_key(|twins| Reverse(twins.len()));
 
         let summary = Summary::of(&nearest);
-        let fence =
-            summary.upper_quartile + 1.5 * (summary.upper_quartile - summary.lower_quartile);
+        let fence = summary.upper_quartile
+            + TUKEY_FACTOR * (summary.upper_quartile - summary.lower_quartile);
         let fence = fence.max(OUTLIER_SHARE * mean_distance);
         let mut outliers: Vec<usize> = (0..nearest.len())
             .filter(|&item| nearest[item].distance > fence)

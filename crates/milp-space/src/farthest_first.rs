@@ -9,7 +9,8 @@ use rayon::prelude::*;
 use crate::rows::Rows;
 use crate::{Cancelled, Progress};
 
-/// Some chosen points, and how far every point is from them and from the set in use.
+/// Some chosen points, and every point's *gap*: its distance from the nearest point that is chosen
+/// or in use.
 pub(crate) struct Traversal {
     pub chosen: Vec<usize>,
     /// The smallest gap that a point had when it was chosen. This is what a selection maximises.
@@ -37,7 +38,8 @@ impl Traversal {
         traversal
     }
 
-    /// The traversal of `count` points with the largest separation, then the smallest radius, from any of the `starts`.
+    /// The traversal of `count` points with the largest separation, then the smallest radius, from
+    /// any of the `starts`.
     pub fn best(
         rows: &Rows,
         clearances: &[f64],
@@ -45,21 +47,22 @@ impl Traversal {
         starts: &[usize],
         progress: &dyn Progress,
     ) -> Result<Option<Self>, Cancelled> {
-        // A traversal gives up once it is worse than a finished one. The winner never does, so timing cannot change it.
-        // Distances compare as their bits do.
-        let record = AtomicU64::new(0);
+        // A traversal stops once it is worse than a finished one. The best one never stops, so the
+        // result does not depend on timing. The bits of a distance have the same order as the
+        // distance.
+        let best_separation = AtomicU64::new(0);
         let finished = starts.par_iter().filter_map(|&start| {
             progress.check().ok()?;
             let mut traversal = Self::new(rows, clearances, &[start]);
             while traversal.chosen.len() < count {
                 if traversal.separation.min(traversal.radius).to_bits()
-                    < record.load(Ordering::Relaxed)
+                    < best_separation.load(Ordering::Relaxed)
                 {
                     return None;
                 }
                 traversal.choose_farthest(rows);
             }
-            record.fetch_max(traversal.separation.to_bits(), Ordering::Relaxed);
+            best_separation.fetch_max(traversal.separation.to_bits(), Ordering::Relaxed);
             Some(traversal)
         });
         let best = finished.min_by_key(|found| {
@@ -79,13 +82,14 @@ impl Traversal {
     fn choose(&mut self, point: usize, row: &[f64]) {
         self.chosen.push(point);
         self.separation = self.separation.min(self.gaps[point]);
-        (self.farthest, self.radius) = dispatch!(Level::new(), _ => narrow(&mut self.gaps, row));
+        (self.farthest, self.radius) =
+            dispatch!(Level::new(), _ => lower_gaps(&mut self.gaps, row));
     }
 }
 
 /// Lowers the gaps to a row's distances, and finds the first largest.
 #[inline(always)]
-fn narrow(gaps: &mut [f64], row: &[f64]) -> (usize, f64) {
+fn lower_gaps(gaps: &mut [f64], row: &[f64]) -> (usize, f64) {
     const BLOCK: usize = 128;
     let (mut first, mut largest) = (0, 0);
     for (block, (gaps, row)) in gaps.chunks_mut(BLOCK).zip(row.chunks(BLOCK)).enumerate() {

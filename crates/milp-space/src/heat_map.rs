@@ -9,10 +9,11 @@ use crate::{Cancelled, Clustering, Error, Progress, Space};
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct HeatMap {
-    /// The items, as in [`Space::cluster_order`], but with the clusters rearranged so that similar ones lie together.
+    /// The items, as in [`Space::cluster_order`], but with the clusters rearranged so that similar
+    /// ones lie together.
     pub order: Vec<usize>,
-    /// The number of cells on a side. Cell `c` holds the items of `order` from place `c * items / side`, rounded down, to
-    /// the next cell's first.
+    /// The number of cells on a side. Cell `c` holds the items of `order` from place
+    /// `c * items / side`, rounded down, to the next cell's first.
     pub side: usize,
     /// The mean distance from the items of one cell to those of another, row by row.
     pub means: Vec<f64>,
@@ -39,7 +40,8 @@ impl Space {
         Ok(order)
     }
 
-    /// The heat map of a clustering of this space, with a cell for each item, or `max_side` cells a side if that is fewer.
+    /// The heat map of a clustering of this space, with a cell for each item, or `max_side` cells a
+    /// side if that is fewer.
     ///
     /// # Errors
     ///
@@ -95,8 +97,9 @@ impl Space {
         })
     }
 
-    /// Ranks some items along a path that starts at the first, and always goes on to the one that is nearest to those just
-    /// passed. Each step halves the weight of the earlier ones.
+    /// Orders `items` so that similar ones are adjacent, and returns each one's rank. It starts at
+    /// the first, and then always takes the item with the least weighted sum of distances to those
+    /// already taken. The weights halve with each step back.
     fn seriate(&self, items: &[usize], progress: &dyn Progress) -> Result<Vec<usize>, Cancelled> {
         let mut ranks = vec![0; items.len()];
         let mut left: Vec<(usize, f64)> = (0..items.len()).map(|place| (place, 0.0)).collect();

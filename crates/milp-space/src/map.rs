@@ -1,7 +1,8 @@
 //! A map of the items in the plane: metric multidimensional scaling.
 //!
-//! Classical scaling gives the first layout, and SMACOF (de Leeuw's majorisation) lowers its stress. Distances are divided
-//! by the diameter throughout, so that their squares neither overflow nor vanish.
+//! Classical scaling gives the first layout, and SMACOF (de Leeuw's majorisation) lowers its
+//! stress. Distances are divided by the diameter throughout, so that their squares neither overflow
+//! nor vanish.
 
 use fearless_simd::{Level, dispatch};
 use rand::{Rng, SeedableRng};
@@ -11,12 +12,21 @@ use crate::lanes::{LANES, Lanes};
 use crate::panel::Panel;
 use crate::{Cancelled, Progress, Space};
 
-/// The steps of subspace iteration in classical scaling. Its result is only a start, so it need not converge.
+/// The steps of subspace iteration in classical scaling. Its result is only a start, so it need not
+/// converge.
 const CLASSICAL_STEPS: usize = 12;
 
-/// SMACOF stops when a step lowers the squared stress by less than this share, or after so many steps.
+/// SMACOF stops when a step lowers the squared stress by less than this share, or after so many
+/// steps.
 const TOLERANCE: f64 = 1e-5;
 const MAX_STEPS: usize = 300;
+
+/// The random shift of each starting place, as a share of the diameter. SMACOF cannot separate
+/// points that start at the same place.
+const JITTER: f64 = 1e-9;
+
+/// Nesterov's momentum after `t` successful steps is `t / (t + MOMENTUM_DELAY)`.
+const MOMENTUM_DELAY: f64 = 3.0;
 
 /// A place in the plane for each point.
 type Layout = Vec<[f64; 2]>;
@@ -25,15 +35,18 @@ type Layout = Vec<[f64; 2]>;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Map {
-    /// Each item's place, in units of distance. The centre is at the origin, and the first axis is the longer.
+    /// Each item's place, in units of distance. The centre is at the origin, and the first axis is
+    /// the longer.
     pub coordinates: Vec<[f64; 2]>,
-    /// Kruskal's stress, `sqrt(Σ (d - e)² / Σ d²)` over all pairs of items, where `d` is their distance and `e` their
-    /// distance on the map. At 0 the map is exact; above about 0.2 it is only a sketch.
+    /// Kruskal's stress, `sqrt(Σ (d - e)² / Σ d²)` over all pairs of items, where `d` is their
+    /// distance and `e` their distance on the map. At 0 the map is exact; above about 0.2 it is
+    /// only a sketch.
     pub stress: f64,
 }
 
 impl Space {
-    /// Lays the items out in the plane so that their distances there are close to the true ones. Twins coincide.
+    /// Lays the items out in the plane so that their distances there are close to the true ones.
+    /// Twins coincide.
     pub fn map(&self) -> Map {
         self.map_with_progress(&()).expect("nothing cancels it")
     }
@@ -77,7 +90,8 @@ struct Scaling<'a> {
 }
 
 impl Scaling<'_> {
-    /// The two leading eigenvectors of the doubly centred squared distances, each scaled by the root of its eigenvalue.
+    /// The two leading eigenvectors of the doubly centred squared distances, each scaled by the
+    /// root of its eigenvalue.
     fn classical(&self) -> Result<Layout, Cancelled> {
         let mut rng = Pcg64Mcg::seed_from_u64(0);
         let mut axes: Layout = (0..self.space.points()).map(|_| rng.random()).collect();
@@ -91,24 +105,23 @@ impl Scaling<'_> {
             );
             eigenvalues = self.orthonormalize(&mut axes);
         }
-        // SMACOF cannot part points that coincide, so none may.
         let place = |axes: &[f64; 2]| {
-            [0, 1].map(|axis| axes[axis] * eigenvalues[axis].sqrt() + 1e-9 * rng.random::<f64>())
+            [0, 1].map(|axis| axes[axis] * eigenvalues[axis].sqrt() + JITTER * rng.random::<f64>())
         };
         Ok(axes.iter().map(place).collect())
     }
 
     /// Lowers a layout's stress, and returns it with its squared stress.
     ///
-    /// A Guttman transform never raises the stress. Nesterov's momentum cuts the number of them several times over, and is
-    /// dropped whenever it overshoots.
+    /// A Guttman transform never raises the stress. Nesterov's momentum cuts the number of them
+    /// several times over, and is dropped whenever it overshoots.
     fn smacof(&self, mut best: Layout) -> Result<(Layout, f64), Cancelled> {
         let (mut transform, mut stress) = self.guttman(&best);
         let mut earlier = transform.clone();
         let mut streak = 0.0;
         for _ in 0..MAX_STEPS {
             self.progress.check()?;
-            let momentum = streak / (streak + 3.0);
+            let momentum = streak / (streak + MOMENTUM_DELAY);
             let ahead = |(now, before): (&[f64; 2], &[f64; 2])| {
                 [0, 1].map(|axis| now[axis] + momentum * (now[axis] - before[axis]))
             };

@@ -1,8 +1,9 @@
 //! A set of medoids, and the swaps of FasterPAM.
 //!
-//! Schubert and Rousseeuw, "Fast and eager k-medoids clustering", Information Systems 101 (2021). Knowing each point's
-//! nearest and second-nearest medoid, one pass over the points prices the exchange of a candidate with all k medoids at
-//! once. Here that pass prices a panel of candidates, one in each vector lane.
+//! Schubert and Rousseeuw, "Fast and eager k-medoids clustering", Information Systems 101 (2021).
+//! Knowing each point's nearest and second-nearest medoid, one pass over the points gives the loss
+//! of swapping a candidate with each of the k medoids. Here that pass evaluates a panel of
+//! candidates, one in each vector lane.
 
 use std::hint::select_unpredictable as select;
 
@@ -14,7 +15,8 @@ use crate::lanes::{LANES, Lanes};
 use crate::minimum::{least, min};
 use crate::panel::Panel;
 
-/// A swap must lower the loss by this share of it. That is above the rounding of its sum, so ties cannot cycle.
+/// A swap must lower the loss by this share of it. That exceeds the rounding error of the sum, so
+/// swaps between tied solutions cannot cycle.
 const IMPROVEMENT: f64 = 1e-11;
 
 /// The slot of a medoid that is missing or not known.
@@ -42,7 +44,7 @@ pub(crate) struct Medoids {
     pub loss: f64,
     first: Links,
     second: Links,
-    /// Scratch: what the loss would gain if each medoid left.
+    /// Scratch: for each medoid and candidate, how much the loss rises if that medoid is removed.
     removal: Vec<Lanes>,
     /// Scratch: the distances to the medoid that is joining.
     row: Vec<f64>,
@@ -51,10 +53,11 @@ pub(crate) struct Medoids {
 }
 
 impl Medoids {
-    /// Draws `k` medoids, no more than there are points, each in proportion to its share of the loss so far.
+    /// Draws `k` medoids, no more than there are points, each in proportion to its share of the
+    /// loss so far.
     ///
-    /// If `greedy`, a drawn point gives way to the one of its panel that lowers the loss most. That saves swaps, but makes
-    /// one start more like another.
+    /// If `greedy`, each drawn point is replaced by the point of its panel that lowers the loss
+    /// most. That saves swaps, but makes the starts more alike.
     pub fn draw(space: &Space, k: usize, greedy: bool, rng: &mut impl Rng) -> Self {
         let mut medoids = Self {
             points: vec![0; k],
@@ -73,8 +76,8 @@ impl Medoids {
             };
             let panel = space.panel(drawn / LANES, &mut scratch);
             let losses =
-                dispatch!(Level::new(), _ => medoids.price_joining(panel.rows, &space.weights));
-            // A medoid lowers nothing, so it never beats the drawn point.
+                dispatch!(Level::new(), _ => medoids.loss_after_adding(panel.rows, &space.weights));
+            // An existing medoid cannot lower the loss, so it is never chosen over the drawn point.
             let (best, loss) = least(losses.into_iter().take(panel.columns.len()));
             let lane = if greedy && loss < losses[drawn % LANES] {
                 best
@@ -105,7 +108,7 @@ impl Medoids {
 
     /// Makes the best swap of a medoid with a point of the panel, if any lowers the loss.
     pub fn improve(&mut self, space: &Space, panel: &Panel) -> bool {
-        let losses = dispatch!(Level::new(), _ => self.price(panel.rows, &space.weights));
+        let losses = dispatch!(Level::new(), _ => self.loss_after_swap(panel.rows, &space.weights));
         let (lane, loss) = least(losses.into_iter().take(panel.columns.len()));
         if loss >= self.loss * (1.0 - IMPROVEMENT) {
             return false;
@@ -130,7 +133,7 @@ impl Medoids {
 
     /// For each lane, the loss once its candidate has joined.
     #[inline(always)]
-    fn price_joining(&self, rows: &[Lanes], weights: &[f64]) -> [f64; LANES] {
+    fn loss_after_adding(&self, rows: &[Lanes], weights: &[f64]) -> [f64; LANES] {
         let mut losses = [0.0; LANES];
         for ((&Lanes(row), &weight), &first) in rows.iter().zip(weights).zip(&self.first.distances)
         {
@@ -141,12 +144,14 @@ impl Medoids {
         losses
     }
 
-    /// For each lane, the loss once its candidate has joined and the medoid that is then missed least has left.
+    /// For each lane, the loss after its candidate is added and the medoid that is then cheapest to
+    /// remove is removed.
     ///
-    /// With the candidate added, a point pays `min(distance, first)`. If its nearest medoid leaves, it pays
-    /// `min(distance, second)`, and the difference goes to that medoid's entry in `removal`.
+    /// With the candidate added, a point pays `min(distance, first)`. If its nearest medoid leaves,
+    /// it pays `min(distance, second)`, and the difference goes to that medoid's entry in
+    /// `removal`.
     #[inline(always)]
-    fn price(&mut self, rows: &[Lanes], weights: &[f64]) -> [f64; LANES] {
+    fn loss_after_swap(&mut self, rows: &[Lanes], weights: &[f64]) -> [f64; LANES] {
         let removal = &mut self.removal[..];
         removal.fill(Lanes::default());
         let mut losses = [0.0; LANES];
@@ -156,8 +161,8 @@ impl Medoids {
             &self.first.distances[..points],
             &self.second.distances[..points],
         );
-        // Neighbours in the input tend to share a medoid, and would wait for each other's sums. So take turns among the
-        // four quarters of the points.
+        // Consecutive points tend to share a medoid, so their additions to `removal` would depend
+        // on each other and stall. Interleaving the four quarters of the points avoids that.
         let quarter = points.div_ceil(4);
         for start in 0..quarter {
             for point in [
@@ -190,9 +195,10 @@ impl Medoids {
         losses
     }
 
-    /// Links the points to a new medoid at `slot`, whose distances are in `row`, and unlinks them from the one that was
-    /// there. A point that loses a link keeps the other. The new medoid fills the gap if it is within the old second
-    /// distance, since no other is; if not, the second link is left unknown.
+    /// Updates each point's two nearest medoids after the medoid at `slot` is replaced by the one
+    /// whose distances are in `row`. If the old medoid was one of a point's two, the other stays.
+    /// The new medoid takes the free place if it is within the old second distance, since no third
+    /// medoid is. Otherwise the second link is left unknown.
     #[inline(always)]
     fn link(&mut self, slot: u32) {
         let firsts = self.first.slots.iter_mut().zip(&mut self.first.distances);
@@ -223,7 +229,8 @@ impl Medoids {
         }
         for &point in &self.unlinked[..count] {
             let (point, last) = (point as usize, self.points.len() - 1);
-            // The nearest medoid steps aside, to the end. It may be the point itself.
+            // Swaps the nearest medoid to the end, so that the search skips it. It may be the point
+            // itself, which `to_others` does not allow.
             let first = self.first.slots[point] as usize;
             self.points.swap(first, last);
             let (slot, distance) = least(space.to_others(point, &self.points[..last]));

@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable as select;
 
-/// Unlike `f64::min`, one vector instruction: it need not look for NaN.
+/// Unlike `f64::min`, this ignores NaN, and so compiles to one vector instruction.
 #[inline(always)]
 pub(crate) fn min(a: f64, b: f64) -> f64 {
     if a < b { a } else { b }
@@ -11,7 +11,8 @@ pub(crate) fn min(a: f64, b: f64) -> f64 {
 /// The place and value of the first smallest of some numbers, none of them negative.
 #[inline(always)]
 pub(crate) fn least(values: impl Iterator<Item = f64>) -> (usize, f64) {
-    // Their bits have the same order, and integers are compared and selected without a branch.
+    // The bits of non-negative floats have the same order as the floats, and integers are compared
+    // and selected without a branch.
     let (place, bits) = values
         .map(f64::to_bits)
         .enumerate()

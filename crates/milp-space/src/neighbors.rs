@@ -1,4 +1,4 @@
-//! Each point's nearest others.
+//! Each point's nearest other points.
 
 use crate::Space;
 use crate::lanes::LANES;
@@ -24,7 +24,8 @@ pub struct Neighborhood {
 }
 
 impl Space {
-    /// Every point, with its `k` nearest others, or all the others if there are fewer. Of tied points the earlier is taken.
+    /// Every point, with its `k` nearest others, or all the others if there are fewer. Of tied
+    /// points the earlier is taken.
     pub fn neighborhoods(&self, k: usize) -> Vec<Neighborhood> {
         let nearest = self
             .map_panels(|panel| self.nearest(panel, k))

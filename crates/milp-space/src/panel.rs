@@ -1,7 +1,8 @@
 //! The square matrix, a few columns at a time.
 //!
-//! A *panel* holds the distances from every point to [`LANES`] consecutive points. A loop down a panel does the same
-//! work for each of those, in vector lanes, with no sum across lanes; so its result is the same for every vector width.
+//! A *panel* holds the distances from every point to [`LANES`] consecutive points. A loop down a
+//! panel does the same work for each of those, in vector lanes, with no sum across lanes; so its
+//! result is the same for every vector width.
 
 use std::ops::Range;
 
@@ -10,9 +11,12 @@ use rayon::prelude::*;
 use crate::Space;
 use crate::lanes::{LANES, Lanes};
 
-/// A space of up to this many points keeps its panels, in 128 MiB at most. A larger one gathers each as it is needed, so
-/// that it never holds more than its triangle.
+/// A space of up to this many points caches its panels, in 128 MiB at most. A larger one gathers
+/// each panel when it is needed, so that it holds little more than the condensed matrix.
 const KEPT_POINTS: usize = 4096;
+
+/// The fewest panels that are worth handing to another thread.
+const MIN_TASK_PANELS: usize = 8;
 
 /// The distances from every point to those in `columns`.
 pub(crate) struct Panel<'a> {
@@ -52,7 +56,7 @@ impl Space {
     pub(crate) fn map_panels<T: Send>(&self, work: impl Fn(&Panel) -> T + Sync) -> Vec<T> {
         (0..self.panel_count())
             .into_par_iter()
-            .with_min_len(8)
+            .with_min_len(MIN_TASK_PANELS)
             .map_init(Vec::new, |scratch, index| work(&self.panel(index, scratch)))
             .collect()
     }
@@ -64,7 +68,8 @@ impl Space {
     /// Appends a panel's rows.
     fn gather(&self, index: usize, rows: &mut Vec<Lanes>) {
         let Range { start, end } = self.columns(index);
-        // Above the diagonal a panel's row is a piece of the triangle's row, and below it a piece of a column.
+        // The condensed matrix holds only the upper triangle. Above the diagonal a panel's row is
+        // contiguous in it, and below the diagonal a panel's column is.
         let whole = if end - start == LANES { start } else { 0 };
         rows.extend((0..whole).map(|point| {
             let piece = &self.later(point)[start - point - 1..][..LANES];

@@ -9,8 +9,8 @@ use crate::Space;
 /// The most distances kept: 512 MiB.
 const ROOM: usize = 64 << 20;
 
-/// A cache of rows. Gathering a row from the triangle costs ten times as much as reading it, and a selection comes back
-/// to the same outlying points again and again.
+/// A cache of rows. Gathering a row from the triangle costs ten times as much as reading it, and a
+/// selection comes back to the same outlying points again and again.
 pub(crate) struct Rows<'a> {
     pub space: &'a Space,
     kept: Vec<OnceLock<Vec<f64>>>,
@@ -26,7 +26,8 @@ impl<'a> Rows<'a> {
         }
     }
 
-    /// The distances from a point to every point. A row that is unlikely to be asked for `again` takes no room.
+    /// The distances from a point to every point. The row is cached if it is likely to be needed
+    /// `again` and there is room.
     pub fn get(&self, point: usize, again: bool) -> Cow<'_, [f64]> {
         if let Some(row) = self.kept[point].get() {
             return Cow::Borrowed(row);

@@ -11,14 +11,19 @@ use crate::space::checked_range;
 use crate::tabu::Conflicts;
 use crate::{Cancelled, Error, Progress, Space};
 
-/// Farthest-first from every start reads `count * points²` distances. This many take a few minutes on one core.
+/// Farthest-first from every start reads `count * points²` distances. This is the most that it may
+/// read, which takes a few minutes on one core.
 const MAX_READS: f64 = 1.2e11;
 
-/// The number of starts when there is no time for all.
+/// The number of starts when trying them all would exceed [`MAX_READS`].
 const SOME_STARTS: usize = 32;
 
 /// No further local search starts once they have taken this many steps in all.
 const MAX_TOTAL_STEPS: usize = 300_000;
+
+/// The factors by which a local search tries to raise the separation. After a failure it goes on to
+/// the next, and the last accepts any gain.
+const GAINS: [f64; 4] = [1.04, 1.01, 1.002, 1.0];
 
 /// Items that lie far apart.
 #[derive(Clone, Debug, PartialEq)]
@@ -37,17 +42,21 @@ pub struct Selection {
 impl Space {
     /// Selects `count` items so that the smallest distance between two of them is large.
     ///
-    /// To keep away from a set that is already in use as well, give each item's distance from that set in `clearances`.
-    /// The aim is then the smaller of the [spread](Selection::spread) and the [clearance](Selection::clearance).
+    /// To keep away from a set that is already in use as well, give each item's distance from that
+    /// set in `clearances`. The aim is then the smaller of the [spread](Selection::spread) and the
+    /// [clearance](Selection::clearance).
     ///
-    /// The problem is NP-hard. This runs farthest-first, which reaches half of the optimum, from every start, and improves
-    /// the best result by tabu search. When `count * points²` exceeds 1.2e11 (272 of 21,000 points) it uses 32 starts.
+    /// The problem is NP-hard. This runs farthest-first, which reaches half of the optimum, from
+    /// every start, and improves the best result by tabu search. When `count * points²` exceeds
+    /// 1.2e11 (272 of 21,000 points) it uses 32 starts.
     ///
-    /// Twins of the set in use are selected only when no other point is left, and twins of each other after those.
+    /// Twins of the set in use are selected only when no other point is left, and twins of each
+    /// other after those.
     ///
     /// # Errors
     ///
-    /// If `count` is zero or more than the number of items, or `clearances` are not one valid distance for each item.
+    /// If `count` is zero or more than the number of items, or `clearances` are not one valid
+    /// distance for each item.
     pub fn select(
         &self,
         count: usize,
@@ -72,14 +81,7 @@ impl Space {
         Error::check_count(count, self.len())?;
         progress.begin("selecting", 0);
         let unbounded = vec![f64::INFINITY; self.points()];
-        let mut by_point = unbounded.clone();
-        if let Some(clearances) = clearances {
-            Error::check_length("clearances", self.len(), clearances.len())?;
-            checked_range(clearances)?;
-            for (&point, clearance) in self.point_of.iter().zip(clearances) {
-                by_point[point] = by_point[point].min(clearance.abs());
-            }
-        }
+        let by_point = clearances_by_point(clearances, &self.point_of, self.points())?;
 
         let rows = Rows::new(self);
         let clear: Vec<usize> = (0..self.points())
@@ -108,7 +110,7 @@ impl Space {
             Traversal::new(&rows, &unbounded, &chosen).separation
         };
         Ok(Selection {
-            items: self.deal(&chosen, count),
+            items: self.take_in_turn(&chosen, count),
             spread: (count > 1).then_some(spread),
             clearance: clearances
                 .and_then(|_| chosen.iter().map(|&point| by_point[point]).reduce(f64::min)),
@@ -132,7 +134,7 @@ impl Space {
     }
 
     /// Takes `count` items from some points: the first of each, then the second of each, and so on.
-    fn deal(&self, points: &[usize], count: usize) -> Vec<usize> {
+    fn take_in_turn(&self, points: &[usize], count: usize) -> Vec<usize> {
         let members = self.members();
         let mut ranked: Vec<(usize, &usize)> = points
             .iter()
@@ -145,7 +147,26 @@ impl Space {
     }
 }
 
-/// Chooses `count` of the points that are `clear` of the set in use, of which there are more.
+/// Checks the items' `clearances`, and gives each point the least among its items. With none given,
+/// every point's is infinite.
+pub(crate) fn clearances_by_point(
+    clearances: Option<&[f64]>,
+    point_of: &[usize],
+    points: usize,
+) -> Result<Vec<f64>, Error> {
+    let mut by_point = vec![f64::INFINITY; points];
+    if let Some(clearances) = clearances {
+        Error::check_length("clearances", point_of.len(), clearances.len())?;
+        checked_range(clearances)?;
+        for (&point, clearance) in point_of.iter().zip(clearances) {
+            by_point[point] = by_point[point].min(clearance.abs());
+        }
+    }
+    Ok(by_point)
+}
+
+/// Chooses `count` of the points `clear`, which are those not in the set in use. There must be more
+/// than `count` of them.
 fn disperse(
     rows: &Rows,
     clearances: &[f64],
@@ -176,16 +197,15 @@ fn improve(
     rng: &mut impl Rng,
     progress: &dyn Progress,
 ) -> Result<Vec<usize>, Cancelled> {
-    // Ask for a long stride first, and for less after each failure, down to any gain at all.
-    let mut strides = [1.04, 1.01, 1.002, 1.0].as_slice();
+    let mut gains = GAINS.as_slice();
     let mut steps = 0;
-    while let [stride, shorter @ ..] = strides
+    while let [gain, smaller @ ..] = gains
         && steps < MAX_TOTAL_STEPS
     {
-        let conflicts = Conflicts::new(rows, clearances, quotas, best.separation * stride);
+        let conflicts = Conflicts::new(rows, clearances, quotas, best.separation * gain);
         match conflicts.resolve(&best.chosen, &mut steps, rng, progress)? {
             Some(chosen) => best = Traversal::new(rows, clearances, &chosen),
-            None => strides = shorter,
+            None => gains = smaller,
         }
     }
     Ok(best.chosen)

@@ -9,9 +9,9 @@ use crate::{Clustering, Error, Space};
 impl Space {
     /// How well a clustering of this space separates its items, from -1 to 1.
     ///
-    /// It is the mean over the items of `(b - a) / max(a, b)`, where `a` is an item's mean distance to the others of its
-    /// cluster, and `b` its least mean distance to another cluster. An item alone in its cluster counts as 0, and so does
-    /// every item when there is one cluster.
+    /// It is the mean over the items of `(b - a) / max(a, b)`, where `a` is an item's mean distance
+    /// to the others of its cluster, and `b` its least mean distance to another cluster. An item
+    /// alone in its cluster counts as 0, and so does every item when there is one cluster.
     ///
     /// # Errors
     ///
@@ -65,8 +65,9 @@ impl Partition {
     /// The sum of the silhouettes of a panel's items.
     fn sum(&self, space: &Space, panel: &Panel) -> f64 {
         let mut totals = vec![Lanes::default(); self.sizes.len()];
+        let rows = panel.rows.iter().zip(&space.weights).zip(&self.labels);
         dispatch!(Level::new(), _ => {
-            for ((&Lanes(row), &weight), &label) in panel.rows.iter().zip(&space.weights).zip(&self.labels) {
+            for ((&Lanes(row), &weight), &label) in rows {
                 let Lanes(total) = &mut totals[label];
                 for lane in 0..LANES {
                     total[lane] += weight * row[lane];

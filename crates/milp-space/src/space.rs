@@ -11,14 +11,15 @@ use crate::lanes::Lanes;
 
 /// A set of items, numbered from zero, and the distances between them.
 ///
-/// Items at distance zero are *twins*. By the triangle inequality twins are equally far from everything else, so they
-/// are stored and searched as one *point* that weighs as many items as it holds. Every result is given in items, and the
-/// first of some twins speaks for them all.
+/// Items at distance zero are *twins*. By the triangle inequality twins are equally far from
+/// everything else, so they are stored and searched as one *point* whose weight is its number of
+/// items. Results are given in items. Where a result names a point, such as a medoid, it gives the
+/// lowest-numbered item of that point.
 #[derive(Clone, Debug)]
 pub struct Space {
     /// The upper triangle of the points' matrix, row by row. Every entry is positive.
     condensed: Vec<f64>,
-    /// For `p < q`, their distance is at `origins[p] + q`, which wraps for the first row.
+    /// For `p < q`, their distance is at `origins[p].wrapping_add(q)`. See [`origins_of`].
     origins: Vec<usize>,
     /// Each item's point.
     pub(crate) point_of: Vec<usize>,
@@ -33,19 +34,20 @@ pub struct Space {
 }
 
 impl Space {
-    /// Takes the distances between `items` items: the upper triangle of their matrix, row by row, without the diagonal,
-    /// as SciPy's `pdist` gives it. The vector is kept, not copied.
+    /// Takes the distances between `items` items: the upper triangle of their matrix, row by row,
+    /// without the diagonal, as SciPy's `pdist` gives it. The vector is kept, not copied.
     ///
     /// # Errors
     ///
-    /// If there are not `items * (items - 1) / 2` distances, or one is not a number from 0 to 1e250.
+    /// If there are not `items * (items - 1) / 2` distances, or one is not a number from 0 to
+    /// 1e250.
     pub fn new(items: usize, condensed: Vec<f64>) -> Result<Self, Error> {
         check_triangle(items, &condensed)?;
         Self::with_repeats(&Vec::from_iter(0..items), condensed)
     }
 
-    /// Like [`new`](Self::new), for a caller who knows some twins already: item `i` has row `row_of[i]` of a smaller
-    /// matrix, whose last row is the largest in `row_of`.
+    /// Like [`new`](Self::new), for a caller who knows some twins already: item `i` has row
+    /// `row_of[i]` of a smaller matrix, whose last row is the largest in `row_of`.
     ///
     /// # Errors
     ///
@@ -112,7 +114,7 @@ impl Space {
         self.point_of.is_empty()
     }
 
-    /// The number of points: of items, when twins count as one.
+    /// The number of points, which is the number of items when twins count as one.
     pub fn points(&self) -> usize {
         self.weights.len()
     }
@@ -174,11 +176,7 @@ impl Space {
 
     /// Each point's items, in order.
     pub(crate) fn members(&self) -> Vec<Vec<usize>> {
-        let mut members = vec![Vec::new(); self.points()];
-        for (item, &point) in self.point_of.iter().enumerate() {
-            members[point].push(item);
-        }
-        members
+        by_label(&self.point_of, self.points())
     }
 
     /// Turns a value for each point into a value for each item.
@@ -190,9 +188,18 @@ impl Space {
     }
 }
 
-/// The number of rows or columns that some items' places call for.
+/// One more than the largest of `places`, or 0 if there is none.
 pub(crate) fn extent(places: &[usize]) -> usize {
     places.iter().max().map_or(0, |last| last.saturating_add(1))
+}
+
+/// The places that have each of `count` labels, in order.
+pub(crate) fn by_label(labels: &[usize], count: usize) -> Vec<Vec<usize>> {
+    let mut places = vec![Vec::new(); count];
+    for (place, &label) in labels.iter().enumerate() {
+        places[label].push(place);
+    }
+    places
 }
 
 fn check_triangle(rows: usize, condensed: &[f64]) -> Result<(), Error> {
@@ -203,7 +210,8 @@ fn check_triangle(rows: usize, condensed: &[f64]) -> Result<(), Error> {
     )
 }
 
-/// For `p < q`, their place in a condensed matrix is `origins[p] + q`, which wraps for the first row.
+/// The offset of each row of a condensed matrix: for `p < q`, their entry is at
+/// `origins[p].wrapping_add(q)`. The first row's offset is -1, stored wrapped.
 pub(crate) fn origins_of(rows: usize) -> Vec<usize> {
     (0..rows)
         .map(|row| (row * (2 * rows - row - 1) / 2).wrapping_sub(row + 1))
@@ -212,8 +220,8 @@ pub(crate) fn origins_of(rows: usize) -> Vec<usize> {
 
 /// The smallest and the largest of some distances, all of which must be valid.
 pub(crate) fn checked_range(distances: &[f64]) -> Result<(f64, f64), Error> {
-    // As integers, valid distances keep their order, and negative numbers and NaN lie above them all. Adding zero turns
-    // -0.0 into 0.0.
+    // As integers, valid distances keep their order, and negative numbers and NaN lie above them
+    // all. Adding zero turns -0.0 into 0.0.
     let (smallest, largest) = dispatch!(Level::new(), _ => {
         let (mut smallest, mut largest) = (f64::INFINITY.to_bits(), 0);
         for distance in distances {
@@ -228,7 +236,8 @@ pub(crate) fn checked_range(distances: &[f64]) -> Result<(f64, f64), Error> {
     Ok((f64::from_bits(smallest), f64::from_bits(largest)))
 }
 
-/// Shrinks a condensed matrix to the rows and columns `kept`, in place: every entry moves towards the front.
+/// Shrinks a condensed matrix to the rows and columns `kept`, in place: every entry moves towards
+/// the front.
 fn keep_rows(condensed: &mut Vec<f64>, origins: &[usize], kept: &[usize]) {
     let mut written = 0;
     for (place, &row) in kept.iter().enumerate() {

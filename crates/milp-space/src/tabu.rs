@@ -1,8 +1,9 @@
 //! Local search for points that are all more than a given distance apart.
 //!
-//! Two points *conflict* when they are within that distance, so the task is an independent set of a given size in the
-//! graph of conflicts. Each step drops a chosen point that has a conflict and takes the point with the fewest. The dropped
-//! point is tabu for a few steps, which lets the search cross plateaus and climb out of local optima.
+//! Two points *conflict* when they are within that distance, so the task is an independent set of a
+//! given size in the graph of conflicts. Each step drops a chosen point that has a conflict and
+//! takes the point with the fewest. The dropped point is tabu for a few steps, which lets the
+//! search cross plateaus and climb out of local optima.
 
 use std::borrow::Cow;
 
@@ -14,17 +15,19 @@ use crate::quota::Quotas;
 use crate::rows::Rows;
 use crate::{Cancelled, Progress};
 
-/// The steps that a search may take for each point, and in all.
+/// A search gives up after `STEPS_PER_POINT` steps for each point, or `MAX_STEPS` if that is fewer.
 const STEPS_PER_POINT: usize = 100;
 const MAX_STEPS: usize = 30_000;
 
 /// A dropped point stays out for up to this many steps.
 const TENURE: usize = 10;
 
-/// Added to the conflicts of a point that may not be taken: one that is chosen, tabu, or too near the set in use.
+/// Added to the conflicts of a point that may not be taken: one that is chosen, tabu, or too near
+/// the set in use.
 const BARRED: u32 = 1 << 29;
 
-/// For every point, the number of chosen points within `limit` of it, and its bars.
+/// For every point, the number of chosen points within `limit` of it, plus [`BARRED`] for each
+/// reason that it may not be taken.
 pub(crate) struct Conflicts<'a> {
     rows: &'a Rows<'a>,
     limit: f64,
@@ -46,8 +49,9 @@ impl<'a> Conflicts<'a> {
         }
     }
 
-    /// Searches from `chosen` for as many points that are over the limit from each other and from the set in use.
-    /// Adds the steps that it takes to `steps`, counting one for each point of the start.
+    /// Starting from `chosen`, searches for equally many points that are all farther than the limit
+    /// from each other and from the set in use. Adds its steps to `steps`, with one for each
+    /// starting point.
     pub fn resolve(
         mut self,
         chosen: &[usize],
@@ -55,7 +59,7 @@ impl<'a> Conflicts<'a> {
         rng: &mut impl Rng,
         progress: &dyn Progress,
     ) -> Result<Option<Vec<usize>>, Cancelled> {
-        // With enough points that are clear, one is always left to take.
+        // If enough points are clear of the set in use, the loop below always finds one to take.
         let clear = (0..self.counts.len()).filter(|&point| self.counts[point] == 0);
         let capacity = match &self.quotas {
             Some(quotas) => quotas.capacity(clear),
@@ -70,15 +74,16 @@ impl<'a> Conflicts<'a> {
         *steps += chosen.len();
 
         let mut tabu: Vec<(usize, usize)> = Vec::new();
-        let mut troubled = Vec::new();
+        let mut conflicting = Vec::new();
         for step in 0..MAX_STEPS.min(STEPS_PER_POINT * self.counts.len()) {
             progress.check()?;
             *steps += 1;
-            // A chosen point is barred once, and conflicts with itself.
-            troubled.clear();
-            troubled
+            // A chosen point with no conflict has a count of `BARRED + 1`, as it is within the
+            // limit of itself.
+            conflicting.clear();
+            conflicting
                 .extend((0..chosen.len()).filter(|&slot| self.counts[chosen[slot]] > BARRED + 1));
-            let Some(&slot) = troubled.choose(rng) else {
+            let Some(&slot) = conflicting.choose(rng) else {
                 return Ok(Some(chosen));
             };
             self.count(chosen[slot], -1);
@@ -90,7 +95,7 @@ impl<'a> Conflicts<'a> {
             for now in step.. {
                 tabu.extract_if(.., |&mut (_, until)| until <= now)
                     .for_each(|(point, _)| self.counts[point] -= BARRED);
-                if let Some(point) = freest(&self.open_counts(), rng) {
+                if let Some(point) = least_conflicted(&self.open_counts(), rng) {
                     chosen[slot] = point;
                     break;
                 }
@@ -132,8 +137,8 @@ impl<'a> Conflicts<'a> {
 }
 
 /// A random one of the unbarred points with the fewest conflicts.
-fn freest(counts: &[u32], rng: &mut impl Rng) -> Option<usize> {
-    let fewest = dispatch!(Level::new(), _ => counts.iter().fold(BARRED, |fewest, &count| fewest.min(count)));
+fn least_conflicted(counts: &[u32], rng: &mut impl Rng) -> Option<usize> {
+    let fewest = dispatch!(Level::new(), _ => counts.iter().copied().fold(BARRED, u32::min));
     if fewest == BARRED {
         return None;
     }

@@ -7,13 +7,13 @@ use rand::seq::SliceRandom;
 use rand_pcg::Pcg64Mcg;
 use rayon::prelude::*;
 
-use crate::space::extent;
+use crate::space::{by_label, extent};
 use crate::{Cancelled, Candidates, Distances, Error, Neighbor, Neighborhood, Progress, Space};
 
 /// Marks a row that no item has.
 const ABSENT: usize = usize::MAX;
 
-/// So many distances are computed between two reports of progress.
+/// The number of distances that are computed between two reports of progress.
 pub(super) const CHUNK: usize = 64;
 
 /// A set of items of any size. Unlike a [`Space`], it holds no distances, and asks for few of them.
@@ -35,8 +35,8 @@ pub struct Population<'a> {
 pub(super) type Near = (usize, f64);
 
 impl<'a> Population<'a> {
-    /// The items whose rows in `distances` are `row_of`. Every later call reports to `progress`, which may
-    /// cancel it.
+    /// The items whose rows in `distances` are `row_of`. Every later call reports to `progress`,
+    /// which may cancel it.
     ///
     /// # Errors
     ///
@@ -90,7 +90,7 @@ impl<'a> Population<'a> {
         self.point_of.len()
     }
 
-    /// The number of points: of items, when twins count as one.
+    /// The number of points, which is the number of items when twins count as one.
     pub fn points(&self) -> usize {
         self.first_item.len()
     }
@@ -115,7 +115,7 @@ impl<'a> Population<'a> {
             .collect())
     }
 
-    /// For each of `rows`, the nearest item, and of several the first.
+    /// For each of `rows`, the nearest item. A tie goes to the lowest-numbered one.
     ///
     /// # Errors
     ///
@@ -176,7 +176,7 @@ impl<'a> Population<'a> {
         drawn
     }
 
-    /// `work` for each number below `count`, in parallel, as one stage.
+    /// Runs `work` on each number below `count`, in parallel, as one stage of progress.
     pub(super) fn for_each<T: Send>(
         &self,
         activity: &'static str,
@@ -204,23 +204,25 @@ impl<'a> Population<'a> {
         self.fill(lines.collect())
     }
 
-    /// The distances from the row of each line to its other rows, one line after another.
+    /// Each line is a row and a list of other rows. Returns the distances from the one to the
+    /// others, line after line.
     pub(super) fn fill(&self, lines: Vec<(usize, &[usize])>) -> Result<Vec<f64>, Error> {
         let (mut cells, count) = (Vec::new(), lines.iter().map(|line| line.1.len()).sum());
         cells
             .try_reserve_exact(count)
             .map_err(|_| Error::OutOfMemory {
-                bytes: 8 * count as u64,
+                bytes: size_of::<f64>() as u64 * count as u64,
             })?;
-        // Even filling gigabytes with zeros takes a while, so it is done a band of lines at a time.
-        for band in lines.chunks(CHUNK) {
+        // Zeroing gigabytes at once would delay cancelling, so the vector grows a few lines at a
+        // time.
+        for batch in lines.chunks(CHUNK) {
             let start = cells.len();
             cells.resize(
-                start + band.iter().map(|line| line.1.len()).sum::<usize>(),
+                start + batch.iter().map(|line| line.1.len()).sum::<usize>(),
                 0.0,
             );
             let (mut rest, mut pieces) = (&mut cells[start..], Vec::new());
-            for &(from, others) in band {
+            for &(from, others) in batch {
                 let pieces_of_line = others
                     .chunks(CHUNK)
                     .filter_map(|others| Some((from, others, rest.split_off_mut(..others.len())?)));
@@ -249,9 +251,9 @@ impl<'a> Population<'a> {
     pub(super) fn among(
         &self,
         points: impl IntoIterator<Item = usize>,
-    ) -> Result<Among<'_>, Cancelled> {
+    ) -> Result<Searcher<'_>, Cancelled> {
         let rows = Vec::from_iter(points.into_iter().map(|point| self.row(point)));
-        Ok(Among {
+        Ok(Searcher {
             population: self,
             candidates: self.distances.candidates(&rows, self.progress)?,
         })
@@ -268,13 +270,14 @@ impl fmt::Debug for Population<'_> {
 }
 
 /// Some points of a population, ready to be searched.
-pub(super) struct Among<'a> {
+pub(super) struct Searcher<'a> {
     population: &'a Population<'a>,
     candidates: Box<dyn Candidates + 'a>,
 }
 
-impl Among<'_> {
-    /// Calls `visit` with each point that may be within `limit` of the row `from`, and its lower bound.
+impl Searcher<'_> {
+    /// Calls `visit` with each point that may be within `limit` of the row `from`, and its lower
+    /// bound.
     pub fn visit(&self, from: usize, limit: f64, mut visit: impl FnMut(usize, f64) -> f64) {
         let point_of_row = &self.population.point_of_row;
         (self.candidates).visit(from, limit, &mut |row, bound| {
@@ -282,8 +285,8 @@ impl Among<'_> {
         });
     }
 
-    /// The `k` points nearest to the row `from`, by distance and then by number. Once the job is
-    /// cancelled, they are any points.
+    /// The `k` points nearest to the row `from`, by distance and then by number. If the job is
+    /// cancelled, the result is arbitrary.
     pub fn nearest(&self, from: usize, k: usize, except: Option<usize>) -> Vec<Near> {
         let population = self.population;
         let (mut nearest, mut limit) = (Vec::<Near>::new(), f64::INFINITY);
@@ -333,13 +336,4 @@ pub(super) fn distinct(values: &[usize]) -> (Vec<usize>, Vec<usize>) {
     };
     let places = values.iter().map(place).collect();
     (distinct, places)
-}
-
-/// The places that have each of `count` labels, in order.
-pub(super) fn by_label(labels: &[usize], count: usize) -> Vec<Vec<usize>> {
-    let mut places = vec![Vec::new(); count];
-    for (place, &label) in labels.iter().enumerate() {
-        places[label].push(place);
-    }
-    places
 }

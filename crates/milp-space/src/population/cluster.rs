@@ -1,27 +1,29 @@
 //! Medoids from a sample, and every item's exact place among them.
 
-use super::base::{Population, by_label};
+use super::base::Population;
 use super::sample::Sample;
+use crate::space::by_label;
 use crate::{Cancelled, Clustering, Error};
 
-/// A medoid may give way to one of this many points of its cluster, those nearest to it.
-const RIVALS: usize = 64;
+/// A medoid may be replaced by one of the points of its cluster that are nearest to it: this many.
+const CANDIDATES: usize = 64;
 
-/// They are first compared on this many items of the cluster.
+/// The number of items on which the first round compares those candidates.
 const FIRST_ITEMS: usize = 24;
 
 /// A silhouette is estimated from this many items.
 const SILHOUETTE_ITEMS: usize = 1000;
 
-/// Each is compared with the other clusters whose medoids are nearest: this many.
+/// Each of those items is compared with this many other clusters, those with the nearest medoids.
 const SILHOUETTE_CLUSTERS: usize = 3;
 
-/// It is compared with this many items of each cluster.
+/// Its mean distance to a cluster is estimated from this many members.
 const SILHOUETTE_MEMBERS: usize = 24;
 
 impl Sample<'_> {
-    /// As [`Space::cluster`](crate::Space::cluster). The labels, the distances and the loss are exact for the
-    /// medoids that it finds. Unless the sample [is whole](Self::is_whole), an exchange may improve those.
+    /// As [`Space::cluster`](crate::Space::cluster). The labels, the distances and the loss are
+    /// exact for the medoids that it finds. Unless the sample [is whole](Self::is_whole), an
+    /// exchange may improve those.
     ///
     /// # Errors
     ///
@@ -31,7 +33,8 @@ impl Sample<'_> {
         self.extend(self.space.cluster_with_progress(k, self.seed, progress)?)
     }
 
-    /// As [`Space::cluster_by_silhouette`](crate::Space::cluster_by_silhouette), with k chosen on the sample.
+    /// As [`Space::cluster_by_silhouette`](crate::Space::cluster_by_silhouette), with k chosen on
+    /// the sample.
     ///
     /// # Errors
     ///
@@ -41,7 +44,7 @@ impl Sample<'_> {
         self.extend(space.cluster_by_silhouette_with_progress(max_k, self.seed, progress)?)
     }
 
-    /// Takes a clustering of the sample to the points that were not drawn.
+    /// Extends a clustering of the sample to the points that were not drawn.
     fn extend(&self, clustering: Clustering) -> Result<Clustering, Error> {
         if self.is_whole() {
             return Ok(clustering);
@@ -57,8 +60,8 @@ impl Sample<'_> {
         })
     }
 
-    /// As [`Space::silhouette`](crate::Space::silhouette). Unless the sample is whole, it is estimated from the
-    /// distances between random items.
+    /// As [`Space::silhouette`](crate::Space::silhouette). Unless the sample is whole, it is
+    /// estimated from the distances between random items.
     ///
     /// # Errors
     ///
@@ -117,35 +120,42 @@ impl Population<'_> {
 
     /// For each cluster, a point near its medoid that seems the most central.
     ///
-    /// This is correlated sequential halving (Baharav and Tse, 2019): the rivals are all compared with the
-    /// same random items, the worse half leave, and the rest go on to twice as many items.
+    /// This is correlated sequential halving (Baharav and Tse, 2019): the candidates are all
+    /// compared with the same random items, the worse half are dropped, and the rest go on to twice
+    /// as many items.
     fn centers(&self, clustering: &Clustering, seed: u64) -> Result<Vec<usize>, Cancelled> {
         let labels = Vec::from_iter(self.first_item.iter().map(|&item| clustering.labels[item]));
         let points = by_label(&labels, clustering.medoids.len());
         let items = self.shuffled_clusters(clustering, seed);
         self.for_each("clustering", points.len(), |cluster| {
-            let mut rivals = points[cluster].clone();
-            rivals.sort_by_key(|&point| clustering.distances[self.first_item[point]].to_bits());
-            let mut rivals = Vec::from_iter(rivals.iter().take(RIVALS).map(|&point| (0.0, point)));
+            let mut candidates = points[cluster].clone();
+            candidates.sort_by_key(|&point| clustering.distances[self.first_item[point]].to_bits());
+            let mut candidates = Vec::from_iter(
+                candidates
+                    .iter()
+                    .take(CANDIDATES)
+                    .map(|&point| (0.0, point)),
+            );
             let (mut rest, mut count) = (&items[cluster][..], FIRST_ITEMS);
-            while rivals.len() > 1 && !rest.is_empty() {
+            while candidates.len() > 1 && !rest.is_empty() {
                 let next;
                 (next, rest) = rest.split_at(count.min(rest.len()));
-                for (sum, rival) in &mut rivals {
+                for (sum, candidate) in &mut candidates {
                     let next = next.iter().take_while(|_| !self.progress.is_cancelled());
                     *sum += next
-                        .map(|&item| self.between(*rival, self.point_of[item]))
+                        .map(|&item| self.between(*candidate, self.point_of[item]))
                         .sum::<f64>();
                 }
-                rivals.sort_by(|a, b| a.0.total_cmp(&b.0));
-                rivals.truncate(rivals.len().div_ceil(2));
+                candidates.sort_by(|a, b| a.0.total_cmp(&b.0));
+                candidates.truncate(candidates.len().div_ceil(2));
                 count *= 2;
             }
-            rivals[0].1
+            candidates[0].1
         })
     }
 
-    /// The silhouette of a clustering, estimated from the distances between some 100,000 random pairs.
+    /// The silhouette of a clustering, estimated from the distances between some 100,000 random
+    /// pairs.
     fn estimate_silhouette(&self, clustering: &Clustering, seed: u64) -> Result<f64, Error> {
         clustering.check(&self.point_of, &self.first_item)?;
         let clusters = self.shuffled_clusters(clustering, seed);
@@ -154,7 +164,8 @@ impl Population<'_> {
         items.truncate(SILHOUETTE_ITEMS);
         let silhouettes = self.for_each("scoring", items.len(), |place| {
             let (item, point) = (items[place], self.point_of[items[place]]);
-            // Each item meets another stretch of a cluster, so that their errors cancel.
+            // Each item uses a different part of the shuffled cluster, so that the sampling errors
+            // average out.
             let mean_to = |cluster: usize| {
                 let members = &clusters[cluster];
                 let (before, after) = members.split_at(place * SILHOUETTE_MEMBERS % members.len());

@@ -7,17 +7,18 @@ use crate::{Comparison, Error, Summary, compare};
 /// When a set is too large for the exact transport, each set gives this many stand-ins.
 const STAND_INS: usize = 700;
 
-/// A set is halved at random until about this many distances have been computed, and at most 20 times.
+/// A set is split into random halves until about `HALVING_PAIRS` distances have been computed, and
+/// at most `MAX_HALVINGS` times.
 const HALVING_PAIRS: usize = 1_000_000;
 const MAX_HALVINGS: usize = 20;
 
 impl Population<'_> {
-    /// As [`compare`], for two populations with the same [`Distances`](crate::Distances), and with the
-    /// [`halves`](Comparison::halves) of `other`.
+    /// As [`compare`], for two populations with the same [`Distances`](crate::Distances), and with
+    /// the [`halves`](Comparison::halves) of `other`.
     ///
-    /// The neighbours are exact. If either set has over [`SAMPLE_POINTS`] points, the transports are
-    /// estimates: every item first moves to the nearest of a sample from both sets. Differences finer than
-    /// that sample are lost, and sets that are the same stay at zero.
+    /// The neighbours are exact. If either set has over [`SAMPLE_POINTS`] points, the transports
+    /// are estimates: every item first moves to the nearest of a sample from both sets. Differences
+    /// finer than that sample are lost, and sets that are the same stay at zero.
     ///
     /// # Errors
     ///
@@ -62,7 +63,8 @@ impl Population<'_> {
         Ok(comparison)
     }
 
-    /// Each item's own row, unless twins in different rows make those many; then that of its point.
+    /// A row for each item: its own if that makes at most [`SAMPLE_POINTS`] distinct rows, and
+    /// otherwise that of its point, which twins share.
     fn own_rows(&self) -> Vec<usize> {
         if distinct(&self.row_of).0.len() <= SAMPLE_POINTS {
             self.row_of.clone()

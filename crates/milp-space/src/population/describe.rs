@@ -3,12 +3,14 @@
 use super::sample::Sample;
 use crate::{Cancelled, Clustering, Diversity, Error, HeatMap};
 
-/// The search for the diameter goes to the farthest point so many times.
+/// How many times the search for the diameter moves to the point that is farthest from the current
+/// one.
 const SWEEPS: usize = 3;
 
 impl Sample<'_> {
-    /// As [`Space::diversity`](crate::Space::diversity). The neighbours and the groups are exact. Unless the
-    /// sample is whole, the mean distance and the [diameter](Self::diameter) are estimates.
+    /// As [`Space::diversity`](crate::Space::diversity). The neighbours and the groups are exact.
+    /// Unless the sample is whole, the mean distance and the [diameter](Self::diameter) are
+    /// estimates.
     ///
     /// # Errors
     ///
@@ -26,8 +28,9 @@ impl Sample<'_> {
         )))
     }
 
-    /// The largest distance. Unless the sample is whole, it is the largest that was found by going from the
-    /// point farthest from the sample to the farthest from that, and so on; the true one may be larger.
+    /// The largest distance. Unless the sample is whole, it is the largest that was found by going
+    /// from the point farthest from the sample to the farthest from that, and so on; the true one
+    /// may be larger.
     ///
     /// # Errors
     ///
@@ -50,7 +53,8 @@ impl Sample<'_> {
         Ok(diameter)
     }
 
-    /// As [`Space::heat_map`](crate::Space::heat_map), with the distances between the items' stand-ins.
+    /// As [`Space::heat_map`](crate::Space::heat_map), with the distances between the items'
+    /// stand-ins.
     ///
     /// # Errors
     ///

@@ -1,12 +1,13 @@
 //! Average linkage, cut at a radius.
 //!
-//! Two clusters whose mean distance is under the radius have a pair that is, so no cluster spans two
-//! components of the graph of such pairs. Each component is clustered alone.
+//! If the mean distance between two clusters is under the radius, so is the distance of some pair
+//! of their points. So no cluster spans two components of the graph of such pairs, and each
+//! component is clustered alone.
 
 use rayon::prelude::*;
 
-use super::base::{CHUNK, Population, by_label};
-use crate::space::origins_of;
+use super::base::{CHUNK, Population};
+use crate::space::{by_label, origins_of};
 use crate::{Clustering, Error, Progress};
 
 /// The most points in one component for [`Population::cluster_within`]. Their pairs take 1.5 GiB.
@@ -16,15 +17,15 @@ pub const MAX_COMPONENT: usize = 20_000;
 const FRONTIER: usize = 8;
 
 impl Population<'_> {
-    /// Merges the two clusters with the least mean distance between their items, again and again, while that
-    /// is below `radius`. This is exact. Twins always share a cluster.
+    /// Merges the two clusters with the least mean distance between their items, again and again,
+    /// while that is below `radius`. This is exact. Twins always share a cluster.
     ///
     /// An item's medoid is the most central item of its cluster, and may not be its nearest medoid.
     ///
     /// # Errors
     ///
-    /// If steps shorter than `radius` connect more than [`MAX_COMPONENT`] points, the system has no memory
-    /// for their pairs, or it is cancelled.
+    /// If steps shorter than `radius` connect more than [`MAX_COMPONENT`] points, the system has no
+    /// memory for their pairs, or it is cancelled.
     pub fn cluster_within(&self, radius: f64) -> Result<Clustering, Error> {
         let mut weights = vec![0.0; self.points()];
         self.point_of
@@ -122,8 +123,9 @@ fn cell(origins: &[usize], a: usize, b: usize) -> usize {
 
 /// A label for each of some weighted points, from their condensed matrix.
 ///
-/// It follows a chain of nearest neighbours to a pair that are each other's, and merges those. A merge never
-/// brings a cluster nearer to a third, so one with no neighbour under the radius is finished.
+/// This is the nearest-neighbour chain algorithm: it follows nearest neighbours until two clusters
+/// are each other's nearest, and merges those. A merge never brings a cluster nearer to a third, so
+/// a cluster with no neighbour under the radius is final.
 fn link(
     mut distances: Vec<f64>,
     mut sizes: Vec<f64>,
@@ -136,7 +138,7 @@ fn link(
     while let Some(&first) = open.first() {
         progress.check()?;
         let (last, before) = (chain.pop().unwrap_or(first), chain.last().copied());
-        // The one before wins a tie, so the chain never returns to an earlier cluster.
+        // The previous cluster of the chain wins a tie, so the chain cannot cycle.
         let others = before.iter().chain(&open).filter(|&&other| other != last);
         let nearest = others
             .map(|&other| (other, distances[cell(&origins, last, other)]))
@@ -160,7 +162,8 @@ fn link(
             }
         }
     }
-    // Each points to a later one, or to itself.
+    // Each label is its own point or a later one, so one backward pass resolves every chain of
+    // merges.
     for point in (0..labels.len()).rev() {
         labels[point] = labels[labels[point]];
     }

@@ -9,7 +9,7 @@ use crate::{Cancelled, Map};
 /// A point that was not drawn is placed by its distances to this many that were.
 const ANCHORS: usize = 24;
 
-/// It takes this many Guttman transforms from its stand-in's place.
+/// The Guttman transforms that place such a point, starting from its stand-in's place.
 const STEPS: usize = 20;
 
 /// The stress is estimated from this many pairs.
@@ -33,8 +33,9 @@ impl Sample<'_> {
             .iter()
             .step_by(self.points.len().div_ceil(ANCHORS));
         let anchors = Vec::from_iter(anchors.map(|&point| (point, drawn_at(point))));
-        // A few anchors alone would put a point far from its stand-in, which was placed by all. So a point
-        // aims for its distances plus the errors that the map has in those of its stand-in.
+        // The map distorts distances, so true distances to a few anchors would put a point far from
+        // its stand-in. Each target distance is therefore corrected by the map's error for the
+        // stand-in and that anchor.
         let errors = population.for_each("mapping", self.points.len(), |place| {
             let point = self.points[place];
             let error = |&(anchor, at): &(usize, [f64; 2])| {
@@ -47,11 +48,11 @@ impl Sample<'_> {
             if gap == 0.0 {
                 return drawn_at(point);
             }
-            let aim = |(&(anchor, at), error): (&(usize, [f64; 2]), &f64)| {
+            let target = |(&(anchor, at), error): (&(usize, [f64; 2]), &f64)| {
                 (at, (population.between(point, anchor) + error).max(0.0))
             };
-            let aims = Vec::from_iter(anchors.iter().zip(&errors[place]).map(aim));
-            (0..STEPS).fold(drawn_at(point), |at, _| guttman(at, &aims))
+            let targets = Vec::from_iter(anchors.iter().zip(&errors[place]).map(target));
+            (0..STEPS).fold(drawn_at(point), |at, _| guttman(at, &targets))
         })?;
 
         let mut rng = Pcg64Mcg::seed_from_u64(self.seed);
@@ -75,13 +76,13 @@ fn length(a: [f64; 2], b: [f64; 2]) -> f64 {
     (a[0] - b[0]).hypot(a[1] - b[1])
 }
 
-/// A place whose distances from some fixed places are nearer to their aims than those of `at`.
-fn guttman(at: [f64; 2], aims: &[([f64; 2], f64)]) -> [f64; 2] {
+/// One Guttman transform of the place `at`, given fixed places and the target distance from each.
+fn guttman(at: [f64; 2], targets: &[([f64; 2], f64)]) -> [f64; 2] {
     let mut sum = [0.0; 2];
-    for &(other, aim) in aims {
+    for &(other, target) in targets {
         let drawn = length(at, other);
-        let ratio = if drawn > 0.0 { aim / drawn } else { 0.0 };
+        let ratio = if drawn > 0.0 { target / drawn } else { 0.0 };
         sum = [0, 1].map(|axis| sum[axis] + other[axis] + ratio * (at[axis] - other[axis]));
     }
-    sum.map(|sum| sum / aims.len() as f64)
+    sum.map(|sum| sum / targets.len() as f64)
 }

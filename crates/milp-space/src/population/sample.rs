@@ -9,11 +9,12 @@ pub const SAMPLE_POINTS: usize = 2000;
 /// The size of a sample from a larger population. Its pairs are most of the work on 10,000 items.
 const DRAWN_POINTS: usize = 1400;
 
-/// Some random points of a [`Population`], each of which stands in for the items that are nearest to it.
+/// Some random points of a [`Population`], each of which stands in for the items that are nearest
+/// to it.
 #[derive(Debug)]
 pub struct Sample<'a> {
     pub(super) population: &'a Population<'a>,
-    /// It has all the population's items, each at its stand-in.
+    /// All the population's items, each placed at its stand-in.
     pub(super) space: Space,
     /// The points that were drawn, in order.
     pub(super) points: Vec<usize>,
@@ -23,12 +24,13 @@ pub struct Sample<'a> {
 }
 
 impl Population<'_> {
-    /// Draws a sample from which up to `clusters` clusters can be made. Its later random choices follow
-    /// `seed` too.
+    /// Draws a sample from which up to `clusters` clusters can be made. Its later random choices
+    /// follow `seed` too.
     ///
     /// # Errors
     ///
-    /// If it is cancelled, a distance is not valid, or the system has no memory for the sample's pairs.
+    /// If it is cancelled, a distance is not valid, or the system has no memory for the sample's
+    /// pairs.
     pub fn sample(&self, clusters: usize, seed: u64) -> Result<Sample<'_>, Error> {
         let size = if self.points() <= SAMPLE_POINTS {
             self.points()
@@ -53,8 +55,8 @@ impl Population<'_> {
 }
 
 impl Sample<'_> {
-    /// Whether every point was drawn. If not, the mean distance, the diameter, silhouettes, the heat
-    /// map's means and the map's stress are estimates.
+    /// Whether every point was drawn. If not, the mean distance, the diameter, silhouettes, the
+    /// heat map's means and the map's stress are estimates.
     pub fn is_whole(&self) -> bool {
         self.points.len() == self.population.points()
     }

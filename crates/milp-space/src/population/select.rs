@@ -1,20 +1,23 @@
-//! Selecting from a population: farthest-first over all of it, then a search among the points that it met.
+//! Selecting from a population: farthest-first over all points gives a pool, and a local search
+//! chooses within it.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use rayon::prelude::*;
 
-use super::base::{CHUNK, Population, by_label, distinct};
+use super::base::{CHUNK, Population, distinct};
 use super::sample::SAMPLE_POINTS;
 use crate::quota::Quotas;
-use crate::space::{checked_range, extent};
+use crate::select::clearances_by_point;
+use crate::space::{by_label, extent};
 use crate::{Cancelled, Error, Neighbor, Selection};
 
-/// From a larger population, the search chooses among this many points for each that it must select.
+/// From a larger population, the search chooses among this many points for each that it must
+/// select.
 const POOL_FACTOR: usize = 10;
 
-/// And among at least this many.
+/// The fewest points that such a search chooses among.
 const MIN_POOL: usize = 1000;
 
 /// What a selection must respect. By default, nothing.
@@ -22,11 +25,11 @@ const MIN_POOL: usize = 1000;
 pub struct Controls<'a> {
     /// Each item's distance from a set in use, to keep away from as well.
     pub clearances: Option<&'a [f64]>,
-    /// Items that must be selected. They count towards the number, and towards their quotas, which they may
-    /// exceed.
+    /// Items that must be selected. They count towards the number, and towards their quotas, which
+    /// they may exceed.
     pub keep: &'a [usize],
-    /// Each item's class, counted from 0, and the most items to select from one class. An item with no class
-    /// has no limit.
+    /// Each item's class, counted from 0, and the most items to select from one class. An item with
+    /// no class has no limit.
     pub quota: Option<(&'a [Option<usize>], usize)>,
 }
 
@@ -40,28 +43,29 @@ pub struct Selected {
     pub reasons: Vec<Reason>,
 }
 
-/// What one item does for a selection.
+/// Why one item is in a selection.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Reason {
     /// The nearest other selected item, if there is one.
     pub nearest: Option<Neighbor>,
-    /// How many items are nearer to it than to any other selected one, itself included. A tie goes to the
-    /// earlier.
+    /// How many items are nearer to it than to any other selected one, itself included. A tie goes
+    /// to the earlier.
     pub stands_for: usize,
 }
 
 impl Population<'_> {
-    /// As [`Space::select`](crate::Space::select), which it calls on all the points if they are no more than
-    /// [`SAMPLE_POINTS`]. Otherwise farthest-first runs over all of them, so that no outlier is missed, and the
-    /// search is among the first 1,000 to 2,000 that it takes. Over 1,000 items are left as it takes them.
+    /// As [`Space::select`](crate::Space::select), which it calls on all the points if they are no
+    /// more than [`SAMPLE_POINTS`]. Otherwise farthest-first runs over all of them, so that no
+    /// outlier is missed, and the search is among the first 1,000 to 2,000 that it takes. A
+    /// selection of over 1,000 items from such a population is that of farthest-first alone.
     ///
     /// Under a quota, the search is tabu search from one run of farthest-first.
     ///
     /// # Errors
     ///
-    /// If `count` is zero, less than the number kept, or more than the items or the quotas allow; if the
-    /// controls do not fit this population; or if it is cancelled.
+    /// If `count` is zero, less than the number kept, or more than the items or the quotas allow;
+    /// if the controls do not fit this population; or if it is cancelled.
     pub fn select(
         &self,
         count: usize,
@@ -88,14 +92,7 @@ impl Population<'_> {
             });
         }
 
-        let mut clearances = vec![f64::INFINITY; self.points()];
-        if let Some(given) = controls.clearances {
-            Error::check_length("clearances", self.items(), given.len())?;
-            checked_range(given)?;
-            for (&point, clearance) in self.point_of.iter().zip(given) {
-                clearances[point] = clearances[point].min(clearance.abs());
-            }
-        }
+        let clearances = clearances_by_point(controls.clearances, &self.point_of, self.points())?;
         let mut gaps = clearances.clone();
         if !kept.is_empty() {
             let nearest = self.among(self.points_of(&kept))?.assign()?;
@@ -124,7 +121,7 @@ impl Population<'_> {
         };
         items.extend(kept);
         items.sort_unstable();
-        Ok(self.account(items, &clearances)?)
+        Ok(self.measure(items, &clearances)?)
     }
 
     /// The items' quotas. Class 0 is that of the items with none.
@@ -157,7 +154,7 @@ impl Population<'_> {
     }
 
     /// The exact figures of the selection `items`, given each point's clearance.
-    fn account(&self, items: Vec<usize>, clearances: &[f64]) -> Result<Selected, Cancelled> {
+    fn measure(&self, items: Vec<usize>, clearances: &[f64]) -> Result<Selected, Cancelled> {
         let point_of = Vec::from_iter(items.iter().map(|&item| self.point_of[item]));
         let places = by_label(&point_of, extent(&point_of));
         let selected = self.among(self.points_of(&items))?;
@@ -236,7 +233,8 @@ impl Task<'_> {
         Ok(found.items.iter().map(|&place| items[place]).collect())
     }
 
-    /// The greedy items, moved apart within the pool. Each point there competes with one of its items.
+    /// Selects greedily under the quotas, and then improves that by tabu search within the pool.
+    /// Each point of the pool is represented by its item of the rarest class that has room.
     fn search_under(&self, quotas: &Quotas) -> Result<Vec<usize>, Error> {
         let (population, start) = (self.population, self.greedy(quotas.clone())?);
         if self.count == 1 || population.points_of(&start).len() < start.len() {
@@ -291,10 +289,11 @@ impl Task<'_> {
         Ok(pool)
     }
 
-    /// Farthest-first among the points that have an item with room, and then twins if they are needed.
+    /// Farthest-first among the points that have an item with room, and then twins if they are
+    /// needed.
     fn greedy(&self, mut quotas: Quotas) -> Result<Vec<usize>, Cancelled> {
         let (mut items, mut tried) = (Vec::new(), vec![0; self.members.len()]);
-        // A class that is full stays so, and so no item need be tried twice.
+        // A full class stays full, so no item needs to be tried twice.
         let mut take = |point: usize| {
             let rest = &self.members[point][tried[point]..];
             let found = rest.iter().position(|&item| quotas.has_room(item));
@@ -318,8 +317,8 @@ impl Task<'_> {
         Ok(items)
     }
 
-    /// Gonzalez's traversal of all the points, up to `count` of those that `accept` takes. It is asked once
-    /// about each point, when that is the farthest.
+    /// Gonzalez's traversal of all the points, until `accept` has taken `count` of them. `accept`
+    /// is called once for a point, when that point is the farthest.
     fn farthest_first(
         &self,
         count: usize,

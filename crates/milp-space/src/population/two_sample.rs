@@ -10,15 +10,15 @@ use crate::{Error, Space};
 /// The most items that are taken from each set.
 const ITEMS: usize = 500;
 
-/// The true split and the random ones, which are scored so many at a time.
+/// The number of splits, the true one included, and how many are scored together in vector lanes.
 const SPLITS: usize = 1000;
 const AT_ONCE: usize = 8;
 
 /// Statistics that differ by this share of their scale are equal.
 const ROUNDING: f64 = 1e-10;
 
-/// How often a random split of two sets' items differs as much as the sets do. Each share is a p-value,
-/// and is at least 0.001.
+/// How often a random split of two sets' items differs as much as the sets do. Each share is a
+/// p-value, and is at least 0.001.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct TwoSampleTest {
@@ -31,8 +31,9 @@ pub struct TwoSampleTest {
 }
 
 impl Population<'_> {
-    /// Tests whether this population and `other`, which has the same [`Distances`](crate::Distances), could be
-    /// draws from one source. Each of `traits` has a number for every item of this one, and then of `other`.
+    /// Tests whether this population and `other`, which has the same
+    /// [`Distances`](crate::Distances), could be draws from one source. Each of `traits` has a
+    /// number for every item of this one, and then of `other`.
     ///
     /// # Errors
     ///
@@ -114,7 +115,7 @@ fn largest_gap(sorted: &[(f64, usize)], split: &[f64]) -> f64 {
     largest
 }
 
-/// The share of `statistics` that reach the first.
+/// The share of `statistics` that are at least the first, which is that of the true split.
 fn p_value(statistics: &[f64], scale: f64) -> f64 {
     let reached = |&&statistic: &&f64| statistic >= statistics[0] - ROUNDING * scale;
     statistics.iter().filter(reached).count() as f64 / statistics.len() as f64

@@ -15,7 +15,7 @@ impl Distances for Set {
         self.distance_to(a, self.places[b])
     }
 
-    /// The large sets are of random places.
+    /// The large sets have random coordinates, and so no twins.
     fn may_have_twins(&self) -> bool {
         self.len() < SAMPLE_POINTS
     }
@@ -56,7 +56,8 @@ fn population(set: &Set) -> Population<'_> {
     Population::new(set, &Vec::from_iter(0..set.len()), &()).unwrap()
 }
 
-/// Each label as the first place that has it.
+/// Renames each label to the position of its first occurrence, so that equal partitions compare
+/// equal.
 fn partition(labels: &[usize]) -> Vec<usize> {
     let mut firsts = HashMap::new();
     (labels.iter().enumerate())
