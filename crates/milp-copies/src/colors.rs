@@ -4,7 +4,7 @@ use crate::scaled::Scaled;
 
 pub(crate) struct Colors {
     pub columns: Vec<u64>,
-    /// For each row, its hash and that of its negation. They take in the colours of its columns.
+    /// For each row, its hash and that of its negation. They include the colours of its columns.
     pub rows: Vec<[u64; 2]>,
 }
 

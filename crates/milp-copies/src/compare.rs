@@ -1,4 +1,4 @@
-//! Compares the numbers of two models that are both at hand.
+//! Compares the numbers of two loaded models.
 
 use foldhash::HashMap;
 use milp_progress::Progress;
@@ -17,15 +17,16 @@ pub(crate) enum Verdict {
     Unknown,
 }
 
-/// No rounding is allowed for beyond this, which is about the seventh digit.
+/// The widest difference that can be put down to rounding: about a change in the seventh digit.
 const WIDEST: u64 = TOLERANCE << 12;
 
 pub(crate) fn compare(pair: [(&Scaled, &Rounding); 2], progress: &dyn Progress) -> Verdict {
     let models = pair.map(|(model, _)| model);
     let is_plain = pair.iter().all(|(_, rounding)| rounding.is_zero());
     let levels = levels(models);
-    // Numbers that are near each other may be one number, rounded in two ways. They may also be
-    // two, such as neighbouring large integers, which the order must not swap.
+    // Two close numbers may be one number rounded in two ways, or really differ, as neighbouring
+    // large integers do. So the models are ordered with close numbers merged first, and if they
+    // then disagree, again with finer classes.
     for gap in [WIDEST, TOLERANCE, 0]
         .into_iter()
         .skip(usize::from(is_plain))
@@ -166,7 +167,9 @@ fn are_proportional(mut pairs: Vec<[f64; 3]>, divisors: [f64; 2]) -> bool {
     if !pairs.as_flattened().iter().copied().any(is_large_integer) {
         return true;
     }
-    let is_exact = |number: f64| number.fract() == 0.0 && number.abs() <= (1u64 << 53) as f64;
+    let is_exact = |number: f64| {
+        number.fract() == 0.0 && number.abs() <= (1u64 << f64::MANTISSA_DIGITS) as f64
+    };
     pairs
         .retain(|&[a, b, _]| a.is_normal() && (a.abs() == b.abs() || (is_exact(a) && is_exact(b))));
     let product = |x: f64, y: f64| (x * y, x.mul_add(y, -(x * y)));

@@ -1,4 +1,4 @@
-//! Settles which instances of a bucket are copies, with their models where those are at hand.
+//! Decides which instances of a bucket are copies, loading their models where needed and possible.
 
 use milp_model::Model;
 use milp_progress::Progress;
@@ -25,18 +25,18 @@ pub(crate) struct Class<'a> {
     pub form: Form,
 }
 
-/// What was learnt of a bucket. A class is named by its first member.
+/// The result for one bucket. A class is identified by its first member.
 #[derive(Default)]
 pub(crate) struct Outcome {
     pub copies: Vec<(usize, usize)>,
     /// Each class of the first list may be a copy of each of the second.
-    pub doubts: Vec<(Vec<usize>, Vec<usize>)>,
+    pub undecided: Vec<(Vec<usize>, Vec<usize>)>,
 }
 
 impl Outcome {
     fn absorb(&mut self, other: Self) {
         self.copies.extend(other.copies);
-        self.doubts.extend(other.doubts);
+        self.undecided.extend(other.undecided);
     }
 }
 
@@ -56,12 +56,14 @@ impl Confirmer<'_> {
             borderline.extend(classes.into_iter().filter(|class| class.key.borderline));
             outcome.absorb(part);
         }
-        // Refinement tells copies apart only if a number is on the edge of its class in both.
+        // Copies can have different refinement hashes only if both have a number on the boundary of
+        // a coarse class, so only such classes are compared across hashes.
         self.merge_equal(borderline, |a, b| !alike(a, b), &mut outcome);
         outcome
     }
 
-    /// Settles classes that colour refinement cannot tell apart, and returns what they become.
+    /// Settles classes that colour refinement cannot tell apart, and returns the classes that are
+    /// left after merging copies.
     fn settle_alike<'a>(&self, mut classes: Vec<Class<'a>>) -> (Vec<Class<'a>>, Outcome) {
         let mut outcome = Outcome::default();
         let mut shapes = grouped(classes, |class| class.form.shape);
@@ -79,7 +81,7 @@ impl Confirmer<'_> {
                 |shape: &Vec<Class>| Vec::from_iter(shape.iter().map(|class| class.members[0]));
             let open = shapes.iter().filter(is_open).flat_map(names).collect();
             outcome
-                .doubts
+                .undecided
                 .push((open, shapes.iter().flat_map(names).collect()));
         }
         let merge = |shape| {
@@ -94,7 +96,8 @@ impl Confirmer<'_> {
         (classes, outcome)
     }
 
-    /// Spends `budget` on the shape that `classes` share, unless it is canonical.
+    /// Searches for the canonical order again with `budget`, unless the shape that `classes` share
+    /// is canonical already.
     fn search_longer(&self, classes: &mut [Class], budget: Budget) {
         if classes.iter().any(|class| class.form.canonical) {
             return;
@@ -112,8 +115,9 @@ impl Confirmer<'_> {
         }
     }
 
-    /// Compares the numbers of classes that have near keys and are `eligible`, and returns what
-    /// they become. Each class in turn takes in its copies among those after it.
+    /// Compares the numbers of classes that have near keys and are `eligible`, and returns the
+    /// classes that are left after merging copies. Each class in turn absorbs its copies among
+    /// those after it.
     fn merge_equal<'a>(
         &self,
         mut classes: Vec<Class<'a>>,
@@ -147,7 +151,7 @@ impl Confirmer<'_> {
                     }
                 }
             }
-            outcome.doubts.push((unknown, vec![name]));
+            outcome.undecided.push((unknown, vec![name]));
         }
         classes.retain(|class| !class.members.is_empty());
         classes

@@ -8,10 +8,19 @@ use xxhash_rust::xxh3::xxh3_128;
 use crate::number::{fine_class, is_large_integer, level};
 use crate::scaled::{Column, Scaled};
 
+/// The bits of a [`fine_class`].
+const FINE_BITS: u32 = 45;
+
+/// How many of a large integer's last bits are hashed.
+const EXACT_BITS: u32 = 50;
+
+/// The bits below a column's place, which hold the code of a kind or a role.
+const CODE_BITS: u32 = 8;
+
 pub(crate) fn digest(model: &Scaled, places: &[u32]) -> u128 {
     let column = |(column, &place): (Column, &u32)| {
         let [cost, lower, upper] = column.numbers;
-        let identity = u128::from(place) << 8 | u128::from(column.kind);
+        let identity = u128::from(place) << CODE_BITS | u128::from(column.kind);
         hash([
             identity,
             number(cost, column.cost),
@@ -24,7 +33,8 @@ pub(crate) fn digest(model: &Scaled, places: &[u32]) -> u128 {
         .iter()
         .fold(0u128, |total, &hash| total.wrapping_add(hash));
     for row in model.rows() {
-        // The row is evaluated at its columns' hashes, as at a random point.
+        // The terms are hashed as the sum of weight × column hash, which does not depend on their
+        // order.
         let mut terms = 0u128;
         for ((column, weight), &written) in row.terms().zip(row.weights) {
             terms = terms.wrapping_add(columns[column].wrapping_mul(number(weight, written)));
@@ -32,7 +42,7 @@ pub(crate) fn digest(model: &Scaled, places: &[u32]) -> u128 {
         let [lower, upper] = row.sides.map(|side| number(side / row.divisor, side));
         let switch = row.role.switch().map_or(0, |column| places[column]);
         // The top bit keeps rows apart from columns.
-        let role = 1 << 127 | u128::from(switch) << 8 | u128::from(row.role.code());
+        let role = 1 << 127 | u128::from(switch) << CODE_BITS | u128::from(row.role.code());
         // Of the row and its negation, the greater is hashed.
         let negated = [terms, upper, lower].map(u128::wrapping_neg);
         let [terms, lower, upper] = negated.max([terms, lower, upper]);
@@ -41,17 +51,17 @@ pub(crate) fn digest(model: &Scaled, places: &[u32]) -> u128 {
     total
 }
 
-/// A scaled number to about 11 digits, in 45 bits. Above them are the last 50 bits of a large
-/// integer as written, which tell it from its neighbours.
+/// A scaled number to about 11 digits, in the low bits. If the number as written is a large
+/// integer, its last bits are put above those, so that it differs from the next integer.
 #[inline]
 fn number(scaled: f64, written: f64) -> u128 {
     let exact = if is_large_integer(written) {
-        level(written) % (1 << 50) + 1
+        level(written) % (1 << EXACT_BITS) + 1
     } else {
         0
     };
     signed(
-        u128::from(exact) << 45 | u128::from(fine_class(scaled)),
+        u128::from(exact) << FINE_BITS | u128::from(fine_class(scaled)),
         scaled,
     )
 }

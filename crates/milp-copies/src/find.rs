@@ -1,4 +1,5 @@
-//! From what is known of each instance to the findings.
+//! Finds copies and edited copies: joins equal digests, confirms near keys, and then matches
+//! sketches.
 
 use foldhash::HashMap;
 use milp_model::Model;
@@ -44,7 +45,7 @@ pub fn find(
         let outcome = confirmer.settle(bucket);
         progress.step(1).map(|()| outcome)
     };
-    let mut doubts = Vec::new();
+    let mut undecided = Vec::new();
     for outcome in buckets
         .into_par_iter()
         .map(settle)
@@ -54,12 +55,12 @@ pub fn find(
             .copies
             .iter()
             .for_each(|&(a, b)| copies.join(a as u32, b as u32));
-        doubts.extend(outcome.doubts);
+        undecided.extend(outcome.undecided);
     }
-    doubts.extend(unsigned_doubts(instances));
+    undecided.extend(undecided_without_signature(instances));
 
     let mut groups = groups(&mut copies, instances.len());
-    let mut findings = first_copies(&groups, &doubts, scope);
+    let mut findings = first_copies(&groups, &undecided, scope);
     let open = |i: usize| findings.get(i).is_some_and(Option::is_none);
     for (i, finding) in relatives(instances, scope, open, progress)? {
         findings[i] = Some(finding);
@@ -82,12 +83,13 @@ fn groups(sets: &mut DisjointSets, len: usize) -> Vec<Vec<usize>> {
     grouped((0..len).collect(), |&i| names[i])
 }
 
-/// Whether `members` has one that is looked for and one that is looked among.
+/// Whether `members` holds both a query and a target of the scope.
 fn spans(scope: Scope, members: impl Iterator<Item = usize> + Clone) -> bool {
     members.clone().any(|i| scope.is_query(i)) && { members }.any(|i| scope.is_target(i))
 }
 
-/// The buckets of groups that may be copies of each other, and would make a finding if so.
+/// The buckets of groups whose keys are near, so that they may be copies. A bucket is kept only if
+/// it holds both a query and a target.
 fn proposed<'a>(
     instances: &[Instance<'a>],
     scope: Scope,
@@ -114,7 +116,9 @@ fn proposed<'a>(
 }
 
 /// For each content hash, its instances that have no signature, and all of its instances.
-fn unsigned_doubts(instances: &[Instance]) -> impl Iterator<Item = (Vec<usize>, Vec<usize>)> {
+fn undecided_without_signature(
+    instances: &[Instance],
+) -> impl Iterator<Item = (Vec<usize>, Vec<usize>)> {
     let hashed = (0..instances.len()).filter(|&i| instances[i].content_hash.is_some());
     let groups = grouped(hashed.collect(), |&i| instances[i].content_hash);
     groups.into_iter().filter(|all| all.len() > 1).map(|all| {
@@ -123,10 +127,10 @@ fn unsigned_doubts(instances: &[Instance]) -> impl Iterator<Item = (Vec<usize>, 
     })
 }
 
-/// For each instance that is looked for, its first copy or else its first possible copy.
+/// For each query, its first copy or else its first possible copy.
 fn first_copies(
     groups: &[Vec<usize>],
-    doubts: &[(Vec<usize>, Vec<usize>)],
+    undecided: &[(Vec<usize>, Vec<usize>)],
     scope: Scope,
 ) -> Vec<Option<Finding>> {
     let len = groups.iter().map(Vec::len).sum();
@@ -134,7 +138,7 @@ fn first_copies(
     for (index, group) in groups.iter().enumerate() {
         group.iter().for_each(|&i| group_of[i] = index);
     }
-    // The first two that are looked among, since one of them may be the instance itself.
+    // The first two targets. Two are needed because one may be the query itself.
     let first_two = |members: &mut dyn Iterator<Item = usize>| {
         let mut targets: Vec<usize> = members.filter(|&i| scope.is_target(i)).collect();
         targets.sort_unstable();
@@ -146,7 +150,7 @@ fn first_copies(
         .map(|group| first_two(&mut group.iter().copied()))
         .collect();
     let mut possible: Vec<Option<usize>> = vec![None; groups.len()];
-    for (from, to) in doubts.iter().flat_map(|(a, b)| [(a, b), (b, a)]) {
+    for (from, to) in undecided.iter().flat_map(|(a, b)| [(a, b), (b, a)]) {
         let others = first_two(&mut to.iter().filter_map(|&i| copies[group_of[i]][0]));
         for group in from.iter().map(|&i| group_of[i]) {
             let others = others

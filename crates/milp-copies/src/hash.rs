@@ -1,5 +1,9 @@
 //! Hashes of a few words, the same on every platform. Sums of them hash a multiset.
 
+/// Arbitrary constants with well-spread bits. Stored signatures depend on them.
+const SEED: u64 = 0x243f_6a88_85a3_08d3;
+const MULTIPLIERS: [u64; 2] = [0x9e37_79b9_7f4a_7c15, 0xd134_2543_de82_ef95];
+
 /// A hash of an ordered pair.
 #[inline]
 pub(crate) fn mix(a: u64, b: u64) -> u64 {
@@ -7,8 +11,8 @@ pub(crate) fn mix(a: u64, b: u64) -> u64 {
         let product = u128::from(x) * u128::from(y);
         product as u64 ^ (product >> 64) as u64
     };
-    let first = fold(a ^ 0x243f_6a88_85a3_08d3, 0x9e37_79b9_7f4a_7c15);
-    fold(first ^ b, 0xd134_2543_de82_ef95)
+    let first = fold(a ^ SEED, MULTIPLIERS[0]);
+    fold(first ^ b, MULTIPLIERS[1])
 }
 
 /// A hash of a sequence.

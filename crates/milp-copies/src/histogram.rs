@@ -1,24 +1,35 @@
 //! Which of a model's numbers are distinctive.
 //!
-//! A formula gives numbers in even steps, and a generator that draws many small integers gives all
-//! of them, about equally often. Every instance of the family has those, so they are no evidence.
+//! Numbers that a formula generates are evenly spaced, and a generator that draws many small
+//! integers yields all of them about equally often. Every instance of a family has such numbers, so
+//! sharing them is no evidence of copying.
 
 use foldhash::HashMap;
 
 use crate::hash::mix;
 use crate::number::coarse_class;
 
-/// A fraction whose two parts are at most this is common, wherever its neighbours are.
-const SIMPLE: f64 = 12.0;
+/// A fraction whose numerator and denominator are at most this is always common.
+const SIMPLE_FRACTION: f64 = 12.0;
 
-/// A fraction is also common if its neighbours are within this many steps of its denominator.
-const CROWDED: f64 = 3.0;
+/// A fraction with denominator `d` is also common if its neighbours are on average within this many
+/// steps of `1 / d`.
+const NEIGHBOR_STEPS: f64 = 3.0;
 
-/// A count stands out if it is this many times those of both its neighbours, or they of it.
+/// A count is distinctive if it is larger than the counts of both neighbours by this factor, or
+/// smaller than both by it.
 const PROMINENCE: f64 = 1.25;
 
-/// Counts are kept to within a factor of 2, which dropping a few rows seldom changes.
+/// One doubling, in the bits of a float. Counts are hashed to within a factor of 2, so that
+/// dropping a few rows seldom changes the hash.
 const COUNT_STEP: u64 = 1 << 52;
+
+/// Two steps of a progression are equal if they differ by at most this share of their sum.
+const PROGRESSION_TOLERANCE: f64 = 1e-3;
+
+/// A number is a fraction if it is this close, relatively, to one with such a denominator.
+const FRACTION_TOLERANCE: f64 = 1e-9;
+const MAX_DENOMINATOR: f64 = 1e6;
 
 /// How often each size occurs among some numbers.
 #[derive(Default)]
@@ -100,15 +111,19 @@ impl Histogram {
     }
 }
 
-/// Whether the middle one of three neighbours is in a progression, or a fraction that was to be
-/// expected there.
+/// Whether the middle one of three neighbouring numbers is common: the three are in an arithmetic,
+/// harmonic or geometric progression, or it is a simple fraction.
 fn is_common([below, value, above]: [f64; 3]) -> bool {
-    let is_even = |[a, b, c]: [f64; 3]| ((c - b) - (b - a)).abs() <= 1e-3 * (c - a).abs();
+    let is_even =
+        |[a, b, c]: [f64; 3]| ((c - b) - (b - a)).abs() <= PROGRESSION_TOLERANCE * (c - a).abs();
     let gap = (above - below) / 2.0;
     is_even([below, value, above])
         || is_even([below, value, above].map(f64::recip))
         || is_even([below / value, 1.0, 2.0 - value / above])
-        || is_fraction(value, (CROWDED / gap).max(SIMPLE / value.max(1.0)))
+        || is_fraction(
+            value,
+            (NEIGHBOR_STEPS / gap).max(SIMPLE_FRACTION / value.max(1.0)),
+        )
 }
 
 /// Whether `value` is a fraction with a denominator of at most `largest`, by its continued
@@ -116,9 +131,9 @@ fn is_common([below, value, above]: [f64; 3]) -> bool {
 fn is_fraction(value: f64, largest: f64) -> bool {
     let floor = |number: f64| number as i64 as f64;
     let (mut previous, mut denominator, mut rest) = (0.0, 1.0, value);
-    while denominator <= largest.min(1e6) {
+    while denominator <= largest.min(MAX_DENOMINATOR) {
         let numerator = value * denominator;
-        if (numerator - floor(numerator + 0.5)).abs() <= 1e-9 * numerator {
+        if (numerator - floor(numerator + 0.5)).abs() <= FRACTION_TOLERANCE * numerator {
             return true;
         }
         rest = (rest - floor(rest)).recip();

@@ -1,4 +1,4 @@
-//! What a caller knows of each instance, and what it is told.
+//! The input and the output of [`find`](crate::find).
 
 use serde::{Deserialize, Serialize};
 
@@ -7,7 +7,7 @@ use crate::Signature;
 /// What is known of an instance without its model. Any of it may be missing.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Instance<'a> {
-    /// Its signature, of today's [`Signature::REVISION`].
+    /// Its signature, of the current [`Signature::REVISION`].
     pub signature: Option<&'a Signature>,
     /// A digest of the model exactly as it was read. Instances that share it are copies.
     pub exact: Option<u128>,

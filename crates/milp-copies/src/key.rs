@@ -1,4 +1,5 @@
-//! What proposes two models as copies, however their numbers were rounded.
+//! A key that is nearly equal for copies, however their numbers were rounded. Only models with near
+//! keys are compared.
 //!
 //! A hash of rounded numbers changes when one of them rounds the other way. These checksums are
 //! continuous in the numbers instead, so those of two copies are within a known distance.
@@ -9,7 +10,7 @@ use crate::hash::{mix, signed, sum};
 use crate::number::{TOLERANCE, is_borderline, level};
 use crate::scaled::Scaled;
 
-/// How much faster than [`wave`] each checksum's wave runs.
+/// The factor on the phase for each checksum. Different factors make the checksums independent.
 const SLOPES: [u64; CHECKSUMS] = [3, 5, 7, 11];
 
 pub(crate) const CHECKSUMS: usize = 4;
@@ -41,12 +42,13 @@ impl Key {
             borderline |= is_borderline(number);
             wave(level(number))
         };
-        // How many times a number has been added in, and how many waves have been.
+        // These bound the radius: each use of a number can move a checksum by the tolerance, and
+        // each wave by 1 through its dropped bits.
         let (mut uses, mut waves) = (0u64, 0u64);
         let mut phases = Vec::with_capacity(colors.len());
         for (column, color) in model.columns().zip(&colors) {
             let [cost, lower, upper] = column.numbers.map(&mut phase);
-            let own = wave(wave(cost + (color >> 12)) + lower) + upper;
+            let own = wave(wave(cost + (color >> COLOR_SHIFT)) + lower) + upper;
             add(own);
             phases.push(own);
             (uses, waves) = (uses + 3, waves + 1);
@@ -58,7 +60,7 @@ impl Key {
                 terms = terms.wrapping_add(wave(phases[column] + phase(weight)));
             }
             let [lower, upper] = row.scaled_sides();
-            let sides = class(lower) + class(upper) + 8 * row.role.code();
+            let sides = class(lower) + class(upper) + SIDE_CODES * row.role.code();
             let hash = mix(signs.max(signs.wrapping_neg()), sides);
             structure = structure.wrapping_add(hash);
             add(sum([hash, terms, phase(lower), phase(upper)]));
@@ -82,9 +84,20 @@ impl Key {
 /// The low bits of each wave are dropped, so that 2³⁰ of them can be summed.
 const SHIFT: u32 = 18;
 
-/// A triangular wave, which moves no further than its argument does. Its period is about two
-/// and a half doublings of a number, so that powers of two do not fall together.
+/// A colour is shifted down to 52 bits, so that adding it to a wave cannot overflow.
+const COLOR_SHIFT: u32 = 12;
+
+/// More than the classes of a row's two sides can add up to, so that its role stays distinct.
+const SIDE_CODES: u64 = 8;
+
+/// The slope of [`wave`] is `WAVE_FACTOR / 2^WAVE_SHIFT`, about 0.81.
+const WAVE_FACTOR: u64 = 1663;
+const WAVE_SHIFT: u32 = 11;
+
+/// A triangular wave with a slope below 1, so a small change in `phase` gives a smaller change in
+/// the result. Its period is about 2.5 doublings of a number, so that numbers a power of two apart
+/// get different values.
 #[inline]
 fn wave(phase: u64) -> u64 {
-    (phase.wrapping_mul(1663) as i64).unsigned_abs() >> 11
+    (phase.wrapping_mul(WAVE_FACTOR) as i64).unsigned_abs() >> WAVE_SHIFT
 }

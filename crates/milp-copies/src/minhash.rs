@@ -5,8 +5,20 @@
 
 use serde::{Deserialize, Serialize};
 
-/// The slots are in pairs, and sets that agree on a whole pair are proposed to each other.
-pub(crate) const BANDS: usize = 32;
+/// A band is a pair of slots. Sets that agree on a whole band become candidates for each other.
+pub(crate) const BANDS: usize = SLOTS / 2;
+const SLOTS: usize = 64;
+
+/// Two samples are judged to differ only if this many slots would match were one set within the
+/// other, and less than `MIN_MATCHED_SHARE` of those do.
+const MIN_EXPECTED_MATCHES: f64 = 6.0;
+const MIN_MATCHED_SHARE: f64 = 0.5;
+
+/// Which of the 64 slots a hash chooses, by its top bits.
+#[inline]
+pub(crate) fn slot(hash: u64) -> usize {
+    (hash >> (u64::BITS - SLOTS.ilog2())) as usize
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct MinHash {
@@ -19,9 +31,9 @@ pub(crate) struct MinHash {
 impl MinHash {
     /// The sample of `hashes`, which are distinct.
     pub fn of(hashes: impl IntoIterator<Item = u64>) -> Self {
-        let (mut least, mut len) = ([u64::MAX; 2 * BANDS], 0);
+        let (mut least, mut len) = ([u64::MAX; SLOTS], 0);
         hashes.into_iter().for_each(|hash| {
-            let slot = &mut least[(hash >> 58) as usize];
+            let slot = &mut least[slot(hash)];
             if hash < *slot {
                 *slot = hash;
             }
@@ -64,7 +76,7 @@ impl MinHash {
         let (equal, filled) = self.matches(other);
         let ratio = self.len.min(other.len) as f64 / self.len.max(other.len).max(1) as f64;
         let expected = ratio * f64::from(filled);
-        expected >= 6.0 && f64::from(equal) < 0.5 * expected
+        expected >= MIN_EXPECTED_MATCHES && f64::from(equal) < MIN_MATCHED_SHARE * expected
     }
 
     /// An estimate of the share of the larger set that is also in the smaller.

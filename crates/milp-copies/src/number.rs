@@ -30,19 +30,23 @@ pub(crate) fn fine_class(value: f64) -> u64 {
     (level(value) + TOLERANCE / 2) / TOLERANCE
 }
 
-/// Moves the edges of the coarse classes away from all simple fractions.
+/// Shifts the boundaries between coarse classes away from simple fractions, which are common in
+/// models.
 const COARSE_OFFSET: u64 = 0x9e37_79b9;
+
+/// The low bits of a level that a coarse class ignores.
+const COARSE_BITS: u32 = 32;
 
 /// The size of `value` to about 6 digits, which rounding seldom changes.
 #[inline]
 pub(crate) fn coarse_class(value: f64) -> u64 {
-    (level(value) + COARSE_OFFSET) >> 32
+    (level(value) + COARSE_OFFSET) >> COARSE_BITS
 }
 
 /// Whether a number within the tolerance of `value` can have another coarse class.
 #[inline]
 pub(crate) fn is_borderline(value: f64) -> bool {
-    u64::from((level(value) + COARSE_OFFSET + TOLERANCE) as u32) <= 2 * TOLERANCE
+    (level(value) + COARSE_OFFSET + TOLERANCE) % (1 << COARSE_BITS) <= 2 * TOLERANCE
 }
 
 /// Whether `value` is a whole number that the tolerance cannot tell from the next.

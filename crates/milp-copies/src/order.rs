@@ -9,7 +9,7 @@ use crate::scaled::Scaled;
 pub(crate) struct Order {
     /// The place of each column.
     pub places: Vec<u32>,
-    /// A hash of what the first rounds of colour refinement see.
+    /// A hash of the colours after the first rounds of colour refinement.
     pub refined: u64,
     /// A hash of the ordered model, with its numbers in their classes, if it was labelled.
     pub shape: Option<u64>,

@@ -1,7 +1,8 @@
 //! A hash of a matrix whose pattern is distinctive, whatever its costs, bounds and sides.
 //!
-//! A formula gives a pattern with symmetries, as an assignment or a chessboard has, or one whose
-//! rows and columns grow in even steps. A random graph has neither.
+//! A pattern that a formula generates is shared by unrelated instances, so it is not distinctive.
+//! Such a pattern either has symmetries, as an assignment problem has, or has row and column
+//! lengths that all occur equally often. A random graph has neither.
 
 use crate::hash::{mix, sum};
 use crate::histogram::Histogram;
@@ -11,7 +12,7 @@ use crate::scaled::Scaled;
 /// How many different counts the histogram of the columns' lengths, or the rows', must have.
 const LEAST_COUNTS: usize = 6;
 
-/// The share of the columns that must be like no other.
+/// The share of the columns that must have a unique colour after one round of refinement.
 const LEAST_UNIQUE: f64 = 0.25;
 
 /// `weights` has a hash of each row's weights, and `lengths` is the histogram of the rows' lengths.

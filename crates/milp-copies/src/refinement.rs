@@ -9,11 +9,15 @@ use crate::hash::mix;
 use crate::kinds::Kinds;
 use crate::scaled::Scaled;
 
-/// Later rounds change little, and the graph's refinement visits only what changes.
+/// The most passes over the matrix. Later ones would change little, and are left to the refinement
+/// on the graph, which visits only what changes.
 const MOST_ROUNDS: usize = 3;
 
 /// The top bit of a vertex's colour, which puts the rows after the columns.
 const ROW: u64 = 1 << 63;
+
+/// The bits of a weight's hash, which leave room for a sign in an `i32`.
+const WEIGHT_BITS: u32 = 31;
 
 pub(crate) struct Refinement<'a> {
     model: &'a Scaled<'a>,
@@ -21,8 +25,9 @@ pub(crate) struct Refinement<'a> {
     /// sign.
     weights: Vec<i32>,
     pub colors: Colors,
-    /// The columns that shared a colour before the last round, ascending. That round has told their
-    /// neighbours all there is to know of the others.
+    /// The columns that shared a colour before the last round, ascending. The graph can omit the
+    /// other columns, because that round has already mixed their colours into their neighbours'
+    /// colours.
     pub tied: Vec<u32>,
 }
 
@@ -32,7 +37,7 @@ impl<'a> Refinement<'a> {
         let mut weights = Vec::with_capacity(model.num_terms());
         for row in model.rows() {
             weights.extend(row.terms().map(|(_, weight)| {
-                let hash = (mix(class(weight), 0) >> 33) as i32 | 1;
+                let hash = (mix(class(weight), 0) >> (u64::BITS - WEIGHT_BITS)) as i32 | 1;
                 if weight < 0.0 { -hash } else { hash }
             }));
         }
@@ -59,8 +64,9 @@ impl<'a> Refinement<'a> {
         this
     }
 
-    /// Each row takes in its columns' colours, and then each column its rows'. A column sees a row
-    /// with the sign that makes its own weight positive, so the sign in the file plays no part.
+    /// Mixes into each row's colour those of its columns, and then into each column's colour those
+    /// of its rows. A column uses the row's hash for the sign that makes its own weight positive,
+    /// so negating a row changes nothing.
     fn round(&mut self) {
         let Colors { columns, rows } = &mut self.colors;
         let mut sums = vec![0u64; columns.len()];
@@ -100,6 +106,7 @@ impl<'a> Refinement<'a> {
     /// does for variables that are alike, it has a vertex for each.
     pub fn graph(&self, most_edges: usize) -> Option<Graph> {
         const UNTIED: u32 = u32::MAX;
+        /// The colour of the edge to an indicator variable. It is even, so no weight has it.
         const SWITCH: i32 = 2;
         let mut vertices = vec![UNTIED; self.model.num_columns()];
         self.tied

@@ -7,8 +7,12 @@ use crate::instance::{Finding, Instance, Relation, Scope};
 use crate::minhash;
 use crate::sketch::{BANDS, Sketch};
 
-/// Of the instances that agree on a band, this many are proposed to the others.
+/// Among the instances that agree on a band, only the first this many become candidates for the
+/// others.
 const PROPOSED: usize = 4;
+
+/// The fewest sketches that are worth handing to another thread.
+const MIN_TASK: usize = 4096;
 
 /// The edited copy, if there is one, of each instance that is `wanted`.
 pub(crate) fn relatives(
@@ -43,7 +47,7 @@ pub(crate) fn relatives(
     let closest = |(&(i, sketch), proposals): (&(usize, &Sketch), Vec<u32>)| {
         let others = proposals.into_iter().map(|k| sketches[k as usize]);
         let relatives = others.filter_map(|(other, theirs)| Some((other, sketch.overlap(theirs)?)));
-        // Of equals, this takes the most central.
+        // On a tie this takes the most central candidate, which is the first.
         let (other, overlap) = relatives
             .rev()
             .max_by_key(|(_, overlap)| overlap.closeness)?;
@@ -63,10 +67,10 @@ pub(crate) fn relatives(
         .collect())
 }
 
-/// Puts first the instances whose rows the most others have, and of those the largest.
+/// Sorts the instances by how many others share their rows, and then by size, both descending.
 ///
-/// A parent has all the rows that its children have in common, so it comes before them, and is
-/// proposed however many they are.
+/// An original has all the rows that its edited copies have in common, so it sorts before them. It
+/// is then a candidate for each of them, however many they are.
 fn by_centrality<'a>(
     sketches: Vec<(usize, &'a Sketch)>,
     progress: &dyn Progress,
@@ -98,7 +102,7 @@ fn for_each_run(
         let pair = |k: usize| Some(u64::from(value(k, band)?) << 32 | k as u64);
         let mut pairs: Vec<u64> = (0..len)
             .into_par_iter()
-            .with_min_len(4096)
+            .with_min_len(MIN_TASK)
             .filter_map(pair)
             .collect();
         pairs.par_sort_unstable();

@@ -1,16 +1,17 @@
 //! How much rounding the sides and bounds that standardising computed may hold.
 //!
 //! Taking a fixed variable out of `x + f ≤ 1000.5` may leave `x ≤ 0.5`, which has lost three of the
-//! 12 digits that its file gave. So such a number is as exact as the side that it came from.
+//! 12 digits that its file gave. So the error of such a number is relative to the side that it came
+//! from, and not to the number itself.
 
 use milp_model::Model;
 use milp_standard::Standardized;
 
 use crate::number::{is_large_integer, near};
 
-/// What 12 digits may add to a side and to the terms that were taken from it, as a share of the
-/// side.
-const SHARE: f64 = 1.5e-11;
+/// The largest error, relative to a side, from writing it and the terms that were subtracted from
+/// it with 12 digits.
+const RELATIVE_ERROR: f64 = 1.5e-11;
 
 /// The error allowed on top of the tolerance: for each column's bounds, and for each scaled row's
 /// sides. It is zero for a number that the file states.
@@ -56,7 +57,7 @@ impl Rounding {
                 terms.filter_map(|(&j, &weight)| Some((column_of[j as usize]?, weight))),
             );
             let source = scaled(sides_of(original, origin), kept.iter().map(|term| term.1));
-            // A large integer is exact, and excuses nothing.
+            // A side that is a large integer is taken as exact, so it allows no extra error.
             let lost_terms = kept.len() < columns.len()
                 && !sides_of(original, origin).into_iter().any(is_large_integer);
             match (row_of[origin], &kept[..]) {
@@ -78,7 +79,7 @@ impl Rounding {
 
         errors.for_each(|error| {
             *error = if error.is_finite() {
-                SHARE * *error
+                RELATIVE_ERROR * *error
             } else {
                 0.0
             }
@@ -107,8 +108,9 @@ fn scaled(sides: [f64; 2], weights: impl Iterator<Item = f64>) -> [f64; 2] {
     sides.map(|side| side / largest)
 }
 
-/// Takes in one `source` from which the two numbers of `result` may have come. Of several sources
-/// the smallest counts, so that a loose one excuses nothing.
+/// Updates the `magnitudes` that the errors of `result` are relative to, given one pair of sides or
+/// bounds that it may have come from. The smallest source counts, so that a large, redundant side
+/// cannot widen the tolerance.
 fn narrow(magnitudes: &mut [f64; 2], result: [f64; 2], source: [f64; 2], lost_terms: bool) {
     let sizes = || {
         source

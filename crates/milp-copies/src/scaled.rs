@@ -1,11 +1,15 @@
 //! A model's constraints and objective, each divided by its largest weight.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use milp_model::{Matrix, Model, RowKind, Sense, SosKind};
 
 use crate::hash::{mix, mix_all, signed, sum};
 use crate::number::level;
+
+/// Dividing by a number outside this range could overflow or underflow.
+const SAFE_DIVISORS: Range<f64> = 1e-100..1e100;
 
 /// What is left of a model once names, the objective's sense and constant, user cuts and free rows
 /// are set aside. A lazy row is a constraint like any other, and so is a special ordered set.
@@ -35,7 +39,7 @@ pub(crate) enum Role {
 }
 
 impl Role {
-    /// A number for all of the role but its column.
+    /// A code for the role, ignoring which column switches it.
     pub fn code(self) -> u64 {
         match self {
             Self::Linear => 0,
@@ -165,7 +169,7 @@ impl<'a> Scaled<'a> {
         }
         let mut sets = Vec::new();
         for set in model.sos() {
-            // Weights only order the members, and only the second kind has a use for the order.
+            // A set's weights only order its members, and the order matters only in an SOS2.
             let mut members = set.members.clone();
             members.sort_by(|a, b| (a.1 + 0.0).total_cmp(&(b.1 + 0.0)));
             let place = |place: usize| match set.kind {
@@ -264,7 +268,7 @@ impl<'a> Scaled<'a> {
     }
 }
 
-/// The largest size among `weights`, or 1 where dividing by that could overflow or underflow.
+/// The largest magnitude among `weights`, or 1 if that is not a safe divisor.
 fn divisor(weights: &[f64]) -> f64 {
     let largest = f64::from_bits(
         weights
@@ -273,7 +277,7 @@ fn divisor(weights: &[f64]) -> f64 {
             .max()
             .unwrap_or(0),
     );
-    if (1e-100..1e100).contains(&largest) {
+    if SAFE_DIVISORS.contains(&largest) {
         largest
     } else {
         1.0

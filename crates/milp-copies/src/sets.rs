@@ -2,7 +2,7 @@
 
 pub(crate) struct DisjointSets {
     parents: Vec<u32>,
-    /// The members that no longer name a set.
+    /// The members that have stopped being a root, which `separate` resets.
     joined: Vec<u32>,
 }
 

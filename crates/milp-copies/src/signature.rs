@@ -49,7 +49,7 @@ impl Signature {
 /// Hashes of a model in the best order that a budget allowed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Form {
-    /// What colour refinement sees, with numbers in coarse classes.
+    /// A hash of the colours after colour refinement, with numbers in coarse classes.
     pub refined: u64,
     /// Models that share it are equal once their numbers are put in coarse classes.
     pub shape: u64,

@@ -1,7 +1,8 @@
 //! Samples of a model's rows, and of what is distinctive in it.
 //!
 //! Two instances of one formulation can have most rows in common and be unrelated. So the rows only
-//! measure the share, and it takes distinctive features in common to make an edited copy.
+//! measure how much is shared. To count as edited copies, two models must also have distinctive
+//! features in common.
 
 use serde::{Deserialize, Serialize};
 
@@ -14,10 +15,11 @@ use crate::number::coarse_class;
 use crate::pattern::distinctive_pattern;
 use crate::scaled::{Row, Scaled};
 
-/// Those of the three samples of features, and one for the pattern.
+/// The number of bands: those of the three samples of features, and one for the pattern.
 pub(crate) const BANDS: usize = 3 * minhash::BANDS + 1;
 
-/// Numbers that occur this often are the model's own, and not those of a few added rows.
+/// A weight or side that occurs this often is taken to come from the original model, and not from a
+/// few added rows.
 const REPEATED: u32 = 3;
 
 /// A row is varied if it has this many different terms.
@@ -26,11 +28,25 @@ const VARIED: u32 = 4;
 /// The share of slots that may match by chance.
 const CHANCE: f64 = 0.4;
 
-/// How many more than that must match, to be evidence.
-const SOME: f64 = 4.0;
+/// Two samples are evidence of copying if this many more slots match than chance explains.
+const MARGIN: f64 = 4.0;
 
-/// The margin at which it stands even though the unique rows differ.
-const STRONG: f64 = 10.0;
+/// The margin that is needed instead when the unique rows of the two models differ.
+const STRONG_MARGIN: f64 = 10.0;
+
+/// Jaccard indices are integers with this many bits after the point.
+const JACCARD_BITS: u32 = 10;
+
+/// The weight of the samples of rows in the closeness. They follow an edit more closely than the
+/// samples of numbers do, which have a weight of 1.
+const ROWS_WEIGHT: u32 = 8;
+
+/// Tags that keep the hashes of the five histograms apart.
+const LENGTHS: u64 = 0;
+const COSTS: u64 = 1;
+const BOUNDS: u64 = 2;
+const SIDES: u64 = 3;
+const WEIGHTS: u64 = 4;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Sketch {
@@ -42,7 +58,7 @@ pub(crate) struct Sketch {
     numbers: MinHash,
     /// The distinctive weights and row lengths.
     weights: MinHash,
-    /// The varied rows that are like no other.
+    /// The varied rows that occur only once.
     unique: MinHash,
     pattern: Option<u64>,
 }
@@ -83,27 +99,28 @@ impl Sketch {
             matrix.all[place as usize].count += kind.count;
         }
         let each_row = rows.of_items.iter().map(|&kind| by_weights[kind as usize]);
-        let features = lengths.distinctive(0, 1);
+        let features = lengths.distinctive(LENGTHS, 1);
         let numbers = [
-            costs.distinctive(1, 1),
-            bounds.distinctive(2, 1),
-            sides.distinctive(3, REPEATED),
-            weights.distinctive(4, REPEATED),
+            costs.distinctive(COSTS, 1),
+            bounds.distinctive(BOUNDS, 1),
+            sides.distinctive(SIDES, REPEATED),
+            weights.distinctive(WEIGHTS, REPEATED),
         ];
         Self {
             rows: with_repeats(&rows.all),
             matrix: with_repeats(&matrix.all),
             numbers: MinHash::of(numbers.iter().flatten().chain(&features).copied()),
-            weights: MinHash::of(weights.distinctive(4, 1).into_iter().chain(features)),
+            weights: MinHash::of(weights.distinctive(WEIGHTS, 1).into_iter().chain(features)),
             unique: MinHash::of(unique),
             pattern: distinctive_pattern(model, each_row, &lengths),
         }
     }
 
-    /// The value by which a band proposes this sketch to others, if it has one.
+    /// The value of a band, or `None` if it is empty or its sample is too small to be evidence.
+    /// Sketches with an equal value become candidates for each other.
     pub fn band(&self, band: usize) -> Option<u32> {
         match [&self.numbers, &self.weights, &self.unique].get(band / minhash::BANDS) {
-            Some(sample) if (1.0 - CHANCE) * sample.len as f64 >= SOME => {
+            Some(sample) if (1.0 - CHANCE) * sample.len as f64 >= MARGIN => {
                 sample.band(band % minhash::BANDS)
             }
             Some(_) => None,
@@ -114,26 +131,24 @@ impl Sketch {
     /// What the two have in common, if it makes them edited copies.
     pub fn overlap(&self, other: &Self) -> Option<Overlap> {
         let least = if self.unique.differs(&other.unique) {
-            STRONG
+            STRONG_MARGIN
         } else {
-            SOME
+            MARGIN
         };
         let samples = |it: &Self| [it.numbers, it.weights, it.unique, it.rows, it.matrix];
         let (ours, theirs) = (samples(self), samples(other));
-        let matches: [_; 5] = std::array::from_fn(|k| ours[k].matches(&theirs[k]));
-        let is_evidence =
-            |k: usize| f64::from(matches[k].0) - CHANCE * f64::from(matches[k].1) >= least;
-        let same_matrix =
-            is_evidence(1) || (self.pattern.is_some() && self.pattern == other.pattern);
+        let matches = std::array::from_fn(|k| ours[k].matches(&theirs[k]));
+        let [numbers, weights, unique, _, _] =
+            matches.map(|(equal, filled)| f64::from(equal) - CHANCE * f64::from(filled) >= least);
+        let same_matrix = weights || (self.pattern.is_some() && self.pattern == other.pattern);
         let most = |shared: &f64| *shared > 0.5;
-        let of_rows = (same_matrix || is_evidence(0) || is_evidence(2))
-            .then(|| self.rows.shared(&other.rows));
+        let of_rows = (same_matrix || numbers || unique).then(|| self.rows.shared(&other.rows));
         let of_matrix = same_matrix.then(|| self.matrix.shared(&other.matrix));
-        // The samples of rows follow an edit more closely than those of numbers do.
-        let jaccard = matches.map(|(equal, filled)| (equal << 10) / filled.max(1));
+        let [numbers, weights, unique, rows, matrix] =
+            matches.map(|(equal, filled)| (equal << JACCARD_BITS) / filled.max(1));
         Some(Overlap {
             shared: of_rows.filter(most).or(of_matrix.filter(most))?,
-            closeness: jaccard[0] + jaccard[1] + 8 * (jaccard[2] + jaccard[3] + jaccard[4]),
+            closeness: numbers + weights + ROWS_WEIGHT * (unique + rows + matrix),
         })
     }
 }
@@ -154,10 +169,12 @@ fn hash_weights(model: &Scaled, row: &Row) -> u64 {
     mix(terms.max(terms.wrapping_neg()), row.role.code())
 }
 
-/// Counts different terms by the bits that their hashes set, which is exact enough for a few.
+/// Whether a row has [`VARIED`] different terms. Each term sets one of 64 bits, chosen by its hash;
+/// collisions are rare among so few.
 fn is_varied(row: &Row, colors: &Colors) -> bool {
-    let bit =
-        |(j, weight): (usize, f64)| 1u64 << (mix(colors.columns[j], coarse_class(weight)) >> 58);
+    let bit = |(j, weight): (usize, f64)| {
+        1u64 << minhash::slot(mix(colors.columns[j], coarse_class(weight)))
+    };
     let mut seen = 0;
     row.terms().any(|term| {
         seen |= bit(term);

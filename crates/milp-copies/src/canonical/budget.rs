@@ -6,7 +6,7 @@ use milp_progress::Progress;
 /// or one edge, so a budget ends at the same point on every machine.
 #[derive(Clone, Copy)]
 pub(crate) struct Budget<'a> {
-    /// The most edges that are worth a search at all.
+    /// A graph with more edges than this is not searched.
     pub edges: usize,
     steps: u64,
     /// The steps added once two branches have been seen to differ. Until then every tie has been a

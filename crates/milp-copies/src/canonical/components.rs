@@ -1,9 +1,9 @@
 //! Labels a graph one component of tied vertices at a time.
 //!
-//! In an equitable partition, a vertex that is alone in its cell has like edges to all of any other
-//! cell, so it can break no tie. Without such vertices most models fall into small parts: equal
-//! columns, or the blocks of identical machines. Each is labelled alone, and they go by their
-//! hashes.
+//! In an equitable partition, a vertex that is alone in its cell has the same edges to every vertex
+//! of any other cell, so it can break no tie. Without such vertices most models fall into small
+//! parts: equal columns, or the blocks of identical machines. Each is labelled alone, and the parts
+//! are sorted by their hashes.
 
 use super::budget::Budget;
 use super::graph::{Edge, Graph};
@@ -11,7 +11,7 @@ use super::partition::Partition;
 use super::search::{Labeling, search};
 use crate::hash::{mix, sum};
 
-/// As canonical an order as `budget` allows. It keeps the colours ascending.
+/// Orders the vertices by ascending colour, and canonically if `budget` is enough.
 pub(crate) fn label(graph: &Graph, mut budget: Budget) -> Labeling {
     let mut partition = Partition::by_color(graph);
     partition.make_equitable(graph);

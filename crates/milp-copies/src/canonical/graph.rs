@@ -19,8 +19,8 @@ pub(crate) struct Graph {
 }
 
 impl Graph {
-    /// The graph in which the last vertices have the `edges` that `starts` shares out, each to one
-    /// of the vertices before them.
+    /// Builds the graph from the adjacency lists of its second side, which is its last
+    /// `starts.len() - 1` vertices. The `i`th of those has `edges[starts[i]..starts[i + 1]]`.
     pub fn bipartite(colors: Vec<u64>, starts: &[usize], edges: &[Edge]) -> Self {
         let first = colors.len() + 1 - starts.len();
         let mut next = vec![0; first + 1];

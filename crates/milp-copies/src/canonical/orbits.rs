@@ -9,7 +9,7 @@ pub(super) struct Orbits {
     /// Each automorphism, as the vertices that it moves and their images.
     automorphisms: Vec<Vec<(u32, u32)>>,
     moves: usize,
-    /// The automorphisms that `sets` does not take in yet.
+    /// The automorphisms that have not been applied to `sets` yet.
     pending: Vec<usize>,
     sets: DisjointSets,
     /// The serial number of the node that `sets` was last brought up to date for.
@@ -45,7 +45,7 @@ impl Orbits {
     /// been individualised. Returns the steps taken.
     pub fn update(&mut self, node: u64, fixed: impl Fn(u32) -> bool) -> u64 {
         // Nodes are numbered as they are made, so an older one that is still on the path is an
-        // ancestor. It fixes fewer vertices, and all that was joined stays so.
+        // ancestor. It fixes fewer vertices, so the orbits that were joined stay joined.
         if node > self.node {
             self.sets.separate();
             self.pending = (0..self.automorphisms.len()).collect();

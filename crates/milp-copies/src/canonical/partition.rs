@@ -9,6 +9,9 @@ use super::graph::Graph;
 use super::trace::Trace;
 use crate::hash::mix;
 
+/// How many consecutive cells are looked at to choose the tie to branch on.
+const TIE_CHOICES: usize = 8;
+
 pub(super) struct Partition {
     pub order: Vec<u32>,
     /// Each vertex's place in `order`.
@@ -92,12 +95,13 @@ impl Partition {
         let next =
             |&cell: &u32| Some(self.ends[cell as usize]).filter(|&next| color(next) == color(tie));
         let ties = std::iter::successors(Some(tie), next)
-            .take(8)
+            .take(TIE_CHOICES)
             .filter(|&cell| self.size(cell) > 1);
         ties.min_by_key(|&cell| self.size(cell)).unwrap_or(tie)
     }
 
-    /// Splits cells until all the vertices of each have like edges to every other.
+    /// Splits cells until the partition is equitable: any two vertices of a cell have the same edge
+    /// colours to each cell.
     pub fn make_equitable(&mut self, graph: &Graph) {
         let mut cell = 0;
         while (cell as usize) < self.order.len() {
@@ -173,8 +177,8 @@ impl Partition {
         }
     }
 
-    /// Splits a cell by its vertices' sums, in time that the untouched ones do not add to. Returns
-    /// a hash of the parts.
+    /// Splits a cell by its vertices' sums, and returns a hash of the parts. The time depends only
+    /// on the number of vertices that have a sum.
     fn split(&mut self, cell: u32) -> u64 {
         let end = self.ends[cell as usize];
         let first = end - std::mem::take(&mut self.touched[cell as usize]);
@@ -200,8 +204,9 @@ impl Partition {
             }
             start = next;
         }
-        // Edges to one part follow from those to the others and to the whole, so the largest need
-        // not split anything unless the whole had yet to.
+        // Hopcroft's rule: the edges to one part follow from those to the other parts and to the
+        // whole cell. So the largest part is not queued, unless the whole cell was still in the
+        // queue.
         let skipped = if self.queued[cell as usize] {
             cell
         } else {

@@ -1,8 +1,9 @@
 //! Individualisation and refinement, after McKay and Piperno, "Practical graph isomorphism, II".
 //!
 //! A node of the search tree is an equitable partition, and its children each individualise one
-//! vertex of one of its ties. A leaf orders all vertices. The canonical leaf is the one with the
-//! greatest trace. Two leaves with equal traces give an automorphism, which spares other branches.
+//! vertex of one *tie*, which is a cell of several vertices. A leaf orders all vertices. The
+//! canonical leaf is the one with the greatest trace. Two leaves with equal traces give an
+//! automorphism, which is used to prune other branches.
 
 use super::budget::Budget;
 use super::graph::Graph;
@@ -21,7 +22,7 @@ pub(crate) struct Labeling {
 
 struct Node {
     serial: u64,
-    /// The first tie, and the one that the children break.
+    /// The first tie, and the tie whose vertices the children individualise.
     first_tie: u32,
     tie: u32,
     /// The length of the partition's history and of the trace at this node.

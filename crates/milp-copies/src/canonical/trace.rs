@@ -1,17 +1,17 @@
 //! The record of a path through the search tree, by which paths are ranked.
 
-/// The greatest sequence of words that any path has given so far, and how much of it the current
-/// path has given too.
+/// The lexicographically greatest sequence of hashes that any path has given so far. `cursor` is
+/// the length of the prefix that the current path has matched.
 #[derive(Default)]
 pub(super) struct Trace {
     best: Vec<u64>,
     pub cursor: usize,
-    /// Set when the current path passes the best one.
+    /// Set when the current path becomes greater than the best one.
     pub improved: bool,
 }
 
 impl Trace {
-    /// Takes the current path's next word. False if the path has fallen behind the best.
+    /// Appends the current path's next hash. False if that makes the path less than the best one.
     #[inline]
     pub fn push(&mut self, word: u64) -> bool {
         match self.best.get(self.cursor) {
