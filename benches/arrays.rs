@@ -8,7 +8,8 @@ use milp_metric::Inputs;
 use milp_metric::normal::{Compressed, ModelView, NormalForm, Sense, Variables};
 use support::best_of;
 
-/// Seconds to read `model` from uncompressed MPS in a file, and to take its form from rows and from columns.
+/// Seconds to read `model` from uncompressed MPS in a file, and to take its form from rows and from
+/// columns.
 fn times(model: &Model) -> [f64; 3] {
     let file = tempfile::Builder::new().suffix(".mps").tempfile().unwrap();
     milp_io::write_mps(model, file.as_file()).unwrap();

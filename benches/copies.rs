@@ -105,7 +105,7 @@ fn time(title: &str, count: u64, generate: impl Fn(u64) -> Model) {
     );
 }
 
-/// On a ring of 60 vertices, each of which has one chord.
+/// Independent set on a random 3-regular graph: a ring of 60 vertices, each with one chord.
 fn independent_set(seed: u64) -> Model {
     const N: usize = 60;
     let random = &mut Pcg64Mcg::seed_from_u64(seed);

@@ -2,8 +2,8 @@
 //!
 //!     cargo build --release && cargo bench --bench scale -- [SIZE]... [--keep]
 //!
-//! The forms are perturbed copies of real ones, and the queries are real files. `--keep` only writes
-//! `target/tmp/scale-SIZE.idx`, for timing other commands on.
+//! The forms are perturbed copies of real ones, and the queries are real files. `--keep` only
+//! writes `target/tmp/scale-SIZE.idx`, for timing other commands on.
 
 mod support;
 
@@ -23,32 +23,33 @@ const QUERIES: usize = 15;
 
 type Original = Loaded<(NormalForm, ExtendedForm)>;
 
-/// Every number of repeats changes by up to a factor of two, and one template in four gains a term
-/// of a kind that it has. One template of another form joins as a small family.
+/// A form near `form`: each number of repeats changes by up to a factor of two, one template in
+/// four gains a term of a kind that it has, and one template of `donor` is added with few repeats.
 fn perturbed(form: &NormalForm, donor: &NormalForm, rng: &mut Pcg64) -> NormalForm {
-    let stranger = donor
+    let added = donor
         .constraints()
         .choose(rng)
         .map(|&(template, _)| (template, 1 + form.num_constraints() / 100));
-    let constraints =
-        form.constraints()
-            .iter()
-            .copied()
-            .chain(stranger)
-            .map(|(template, repeats)| {
-                let mut counts = template.terms.counts();
-                if rng.random_ratio(1, 4) {
-                    let occupied: Vec<usize> = (0..9).filter(|&cell| counts[cell] > 0).collect();
-                    counts[*occupied.choose(rng).unwrap()] += 1;
-                }
-                (
-                    Template {
-                        terms: TermCounts::new(counts),
-                        ..template
-                    },
-                    rng.random_range(5 * repeats..=20 * repeats),
-                )
-            });
+    let constraints = form
+        .constraints()
+        .iter()
+        .copied()
+        .chain(added)
+        .map(|(template, repeats)| {
+            let mut counts = template.terms.counts();
+            if rng.random_ratio(1, 4) {
+                let occupied: Vec<usize> =
+                    (0..counts.len()).filter(|&cell| counts[cell] > 0).collect();
+                counts[*occupied.choose(rng).unwrap()] += 1;
+            }
+            (
+                Template {
+                    terms: TermCounts::new(counts),
+                    ..template
+                },
+                rng.random_range(5 * repeats..=20 * repeats),
+            )
+        });
     NormalForm::new(form.objective(), constraints).unwrap()
 }
 

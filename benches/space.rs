@@ -1,4 +1,5 @@
-//! Clusters, selection, diversity and the map, on made-up sets with clusters of very different sizes.
+//! Clusters, selection, diversity and the map, on made-up sets with clusters of very different
+//! sizes.
 
 use criterion::{BatchSize, BenchmarkId, Criterion};
 use milp_space::Space;

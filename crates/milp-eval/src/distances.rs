@@ -6,8 +6,8 @@ use crate::Measure;
 
 /// A [`Metric`] between forms of one kind, as a [`Measure`].
 ///
-/// A query is answered by [`Collection::nearest`], which compares only the forms that its lower bound
-/// cannot rule out.
+/// A query is answered by [`Collection::nearest`], which compares only the forms that its lower
+/// bound cannot rule out.
 #[derive(Clone, Debug)]
 pub struct Distances<'a, F> {
     forms: Vec<&'a F>,

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::Measure;
 
-/// Why some vectors are no [`Embedding`].
+/// Why some vectors do not make an [`Embedding`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum EmbeddingError {

@@ -8,9 +8,9 @@ use crate::random::Random;
 /// An instance's side of a test/reference split.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Split {
-    /// It is a query, and nobody's neighbour.
+    /// It is a query, and never a neighbour.
     Test,
-    /// It may be a neighbour, and is no query.
+    /// It may be a neighbour, and is not a query.
     Reference,
 }
 
@@ -30,7 +30,8 @@ impl Label {
     /// no subfolder has no class.
     ///
     /// ```
-    /// let label = milp_eval::Label::by_subfolder("corpus".as_ref(), "corpus/bpp/small/a.mps".into());
+    /// let file = "corpus/bpp/small/a.mps".into();
+    /// let label = milp_eval::Label::by_subfolder("corpus".as_ref(), file);
     /// assert_eq!(label.class.as_deref(), Some("bpp"));
     /// ```
     pub fn by_subfolder(folder: &Path, file: PathBuf) -> Self {
@@ -54,8 +55,8 @@ const TESTS: usize = 10;
 /// A class with fewer than 50 is split in the same proportion, with at least one test instance.
 /// Instances with no class all stay, as references. An earlier split is forgotten.
 ///
-/// The result is sorted by class and then by instance. A class's sample depends neither on the order
-/// of the labels nor on the other classes, and is the same on every platform.
+/// The result is sorted by class and then by instance. A class's sample depends neither on the
+/// order of the labels nor on the other classes, and is the same on every platform.
 pub fn sample<T: Ord>(labels: impl IntoIterator<Item = Label<T>>, seed: u64) -> Vec<Label<T>> {
     let mut classes = BTreeMap::<_, Vec<T>>::new();
     for label in labels {

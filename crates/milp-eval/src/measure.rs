@@ -1,5 +1,8 @@
 //! What can be scored.
 
+/// By default, distances tie if they differ by at most this share of the k-th one.
+const TIE_TOLERANCE: f64 = 1e-10;
+
 /// How far apart any two instances of a collection are. It need not be a metric, nor symmetric.
 ///
 /// Instances are numbered as their labels are. Any `Fn(usize, usize) -> f64` is a measure, and so
@@ -8,8 +11,9 @@ pub trait Measure: Sync {
     /// The distance from a query to a reference; smaller is more alike.
     fn distance(&self, query: usize, reference: usize) -> f64;
 
-    /// Some of `references`, which ascend, each with its distance: at least the `k` nearest and all that
-    /// tie with them, in any order. By default it is all of them; a measure that can search may do less.
+    /// The candidates among `references`, each with its distance, in any order. They must include
+    /// the `k` nearest and all that tie with those. `references` is sorted. By default all are
+    /// returned; a measure that can search may return fewer.
     fn candidates(&self, query: usize, references: &[usize], k: usize) -> Vec<(usize, f64)> {
         let _ = k;
         references
@@ -19,10 +23,10 @@ pub trait Measure: Sync {
     }
 
     /// Two distances that differ by no more than this tie. `kth` is the distance at the last place.
-    /// By default it is 10⁻¹⁰ of that, so that the measure's unit decides nothing.
+    /// By default it is 10⁻¹⁰ of that, so that scaling the measure does not change the ties.
     fn tie_tolerance(&self, kth: f64) -> f64 {
         if kth.is_finite() {
-            1e-10 * kth.abs()
+            TIE_TOLERANCE * kth.abs()
         } else {
             0.0
         }

@@ -1,5 +1,5 @@
-//! The random draws of the generators and the sample. Only integers are drawn, and only correctly rounded
-//! operations follow, so every platform gives the same numbers.
+//! The random draws of the generators and the sample. Only integers are drawn, and only correctly
+//! rounded operations follow, so every platform gives the same numbers.
 
 use std::ops::RangeInclusive;
 

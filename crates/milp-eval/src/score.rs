@@ -11,7 +11,8 @@ pub struct Score {
     pub mean: f64,
     /// Each class that has a scored query, by name.
     pub classes: BTreeMap<String, ClassScore>,
-    /// The time that finding the nearest references took, on all threads, divided by the number of queries.
+    /// The time that finding the nearest references took, on all threads, divided by the number of
+    /// queries.
     pub time_per_query: Duration,
 }
 

@@ -75,7 +75,8 @@ pub enum RowKind {
     Ordinary,
     /// A constraint that a solver may leave out until it is violated.
     Lazy,
-    /// A hint that the constraints imply, and so no part of the model proper.
+    /// An inequality that the constraints imply. It is a hint to the solver, and not a constraint
+    /// of the model.
     UserCut,
 }
 

@@ -1,4 +1,4 @@
-//! Filling a matrix a lane at a time.
+//! Filling a matrix one lane (a row or a column) at a time.
 
 use crate::{Matrix, ModelError, Order};
 
@@ -6,29 +6,29 @@ use crate::{Matrix, ModelError, Order};
 #[derive(Clone, Debug)]
 pub struct Lanes {
     matrix: Matrix,
-    /// For each index, where in its lane it last stood. Stale entries do no harm, since each is
-    /// checked against the lane before it is believed.
+    /// For each index, its position in the last lane that held it. A stale entry is harmless,
+    /// because each is checked against the open lane before use.
     places: Vec<u32>,
-    /// What the open lane has shown so far.
+    /// The repeats found in the open lane so far.
     repeat: Repeat,
 }
 
-/// Whether an index stood more than once in a lane.
+/// Whether an index occurred more than once in a lane.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Repeat {
-    /// None did.
+    /// No index was repeated.
     #[default]
     None,
-    /// This one did, and maybe others, and the values were summed.
+    /// This index was repeated, and maybe others too. Their values were summed.
     Summed(u32),
-    /// The sum for this one is not finite.
+    /// The values of this index have a sum that is not finite.
     Overflowed(u32),
 }
 
 impl Matrix {
-    /// Copies compressed rows or columns, in a solver's own index types. Lane `i` has `values[k]` at
-    /// `indices[k]`, which is below `width`, for `k` in `starts[i]..starts[i + 1]`. Repeated entries
-    /// are summed, and zeros dropped.
+    /// Copies compressed rows or columns, in a solver's own index types. Lane `i` has `values[k]`
+    /// at `indices[k]`, which is below `width`, for `k` in `starts[i]..starts[i + 1]`. Repeated
+    /// entries are summed, and zeros dropped.
     ///
     /// # Errors
     ///

@@ -11,8 +11,8 @@ pub enum Order {
     Columns,
 }
 
-/// A sparse matrix, compressed in the order in which it was read, so that nothing is transposed
-/// unasked.
+/// A sparse matrix, compressed in the order in which it was read, so that it is transposed only on
+/// request.
 ///
 /// A *lane* is a row or a column, as [`order`](Self::order) says. No value is zero, and in a
 /// [`Model`](crate::Model) every value is finite. No index is repeated within a lane, and the
@@ -93,7 +93,8 @@ impl Matrix {
         (0..self.starts.len() - 1).map(|lane| self.lane(lane))
     }
 
-    /// This matrix as compressed rows: itself if it is so already, or else a copy with sorted lanes.
+    /// This matrix as compressed rows: itself if it is so already, or else a copy with sorted
+    /// lanes.
     pub fn by_rows(&self) -> Cow<'_, Matrix> {
         self.in_order(Order::Rows)
     }

@@ -12,8 +12,8 @@ use crate::{Indicator, Matrix, ModelError, Parts, RowKind, Sense, Sos, VariableK
 ///                        column_lower ≤     x      ≤ column_upper
 /// ```
 ///
-/// It is what its source said, untidied: empty rows, empty columns, tiny coefficients and crossed
-/// bounds are all kept. These always hold:
+/// Nothing is cleaned up: empty rows, empty columns, tiny coefficients and crossed bounds are all
+/// kept. These always hold:
 ///
 /// - Every slice has one item for each row, or for each column, and every index is in range.
 /// - Costs, the offset and the weights of sets are finite.
@@ -32,7 +32,7 @@ impl Model {
     ///
     /// # Errors
     ///
-    /// The first way in which `parts` breaks what always holds of a model.
+    /// If `parts` breaks one of the invariants listed on [`Model`]. The first fault is reported.
     pub fn new(mut parts: Parts) -> Result<Self, ModelError> {
         parts.normalize();
         parts.check()?;

@@ -98,7 +98,7 @@ impl Parts {
         found.ok().map(|index| &self.indicators[index])
     }
 
-    /// Adds all that a column has but its name and its entries.
+    /// Adds a column's kind, bounds and cost. Its name and its entries are added separately.
     #[inline]
     pub fn push_column(&mut self, kind: VariableKind, lower: f64, upper: f64, cost: f64) {
         self.kinds.push(kind);
@@ -107,7 +107,7 @@ impl Parts {
         self.costs.push(cost);
     }
 
-    /// Adds all that a row has but its name and its entries.
+    /// Adds a row's kind and sides. Its name and its entries are added separately.
     #[inline]
     pub fn push_row(&mut self, kind: RowKind, lower: f64, upper: f64) {
         self.row_kinds.push(kind);
@@ -207,8 +207,8 @@ impl Parts {
     }
 }
 
-/// The place of the first number that is wrong. A fold with no early exit vectorises, so the search
-/// runs only when there is one.
+/// The position of the first wrong number. It first checks all of them with no early exit, which
+/// the compiler vectorises, and searches only if that finds one.
 fn position(numbers: &[f64], is_wrong: impl Fn(f64) -> bool) -> Option<usize> {
     let any = numbers
         .iter()

@@ -5,7 +5,7 @@ use std::fmt;
 /// Hears how a long job is going, from any thread, and can stop it. `()` is the listener that does
 /// nothing.
 pub trait Progress: Sync {
-    /// The stages that start from now on do this, such as `reading` or `comparing`.
+    /// Names the activity of the stages that follow, such as `reading` or `comparing`.
     fn describe(&self, _activity: &'static str) {}
 
     /// A stage with `steps` steps begins. Zero means that their number is not known.
@@ -21,7 +21,7 @@ pub trait Progress: Sync {
     }
 }
 
-/// What a job calls.
+/// Helpers for the job that reports to a listener.
 impl dyn Progress + '_ {
     /// Begins a stage of `activity` with `steps` steps.
     pub fn begin(&self, activity: &'static str, steps: u64) {
@@ -29,7 +29,7 @@ impl dyn Progress + '_ {
         self.start(steps);
     }
 
-    /// Reports `steps` more steps, and then does as `check`.
+    /// Reports `steps` more steps, and returns an error if the job should stop.
     pub fn step(&self, steps: u64) -> Result<(), Cancelled> {
         self.advance(steps);
         self.check()

@@ -15,7 +15,8 @@ use summary::{density, moments, normalize, share, signed_log, summary};
 
 /// A side or bound of this magnitude is infinite.
 const INFINITE: f64 = 1e20;
-/// A feature that varies by less over a pool differs only by rounding.
+/// A feature whose range over a pool is below this differs only by rounding, and counts as
+/// constant.
 const CONSTANT: f64 = 1e-9;
 
 /// MIPLIB-style features: 95 statistics of a model, in the manner of those by which MIPLIB 2017
@@ -23,9 +24,9 @@ const CONSTANT: f64 = 1e-9;
 /// statistics.
 ///
 /// They are taken from the [standardised](standardize) model, in which one-term rows are bounds,
-/// fixed variables are constants and slacks are gone. Each row is turned so that its upper side is not negative. It is then divided
-/// by its largest magnitude, as is the objective, which is minimised. Below, S is a list's
-/// mean, minimum, maximum, standard deviation and median.
+/// fixed variables are constants and slacks are gone. Each row is turned so that its upper side is
+/// not negative. It is then divided by its largest magnitude, as is the objective, which is
+/// minimised. Below, S is a list's mean, minimum, maximum, standard deviation and median.
 ///
 /// | features, in order | count | scale |
 /// |---|--:|---|
@@ -33,11 +34,13 @@ const CONSTANT: f64 = 1e-9;
 /// | shares of binary, integer and continuous variables | 3 | |
 /// | share with a cost: of each kind, and of all | 4 | |
 /// | S of the costs, and their dynamism | 6 | |
-/// | shares of finite lower and upper bounds; S of the uppers and of the ranges | 12 | signed log for S |
+/// | shares of finite lower and upper bounds | 2 | |
+/// | S of the upper bounds, and of the ranges | 10 | signed log |
 /// | the matrix's density; S of the row lengths | 6 | log for S |
 /// | S of the rows' means, minima, maxima and standard deviations | 20 | |
 /// | S of the rows' dynamism | 5 | |
-/// | for lower and upper sides, the shares finite and not zero, and S; S of all magnitudes | 19 | signed log for S |
+/// | for lower and upper sides, the shares finite and not zero, and S | 14 | signed log for S |
+/// | S of the magnitudes of all sides | 5 | signed log |
 /// | the share of each [`RowClass`] | 17 | |
 ///
 /// ```
@@ -68,7 +71,8 @@ impl Features {
         Self(features)
     }
 
-    /// The features in the order of the table above, before any scaling over a pool. All are finite.
+    /// The features in the order of the table above, before any scaling over a pool. All are
+    /// finite.
     pub fn values(&self) -> &[f64] {
         &self.0
     }

@@ -19,7 +19,7 @@ pub(super) struct Variable {
     pub kind: Kind,
     pub lower: f64,
     pub upper: f64,
-    /// Minimised.
+    /// Its cost in the minimised objective.
     pub cost: f64,
 }
 
@@ -60,8 +60,9 @@ pub(super) struct Row {
     pub non_negative: bool,
 }
 
-/// Whether negating a row makes its upper side not negative, or else finite and the larger, or else
-/// most of its weights positive. These are SCIP's rules, in its order.
+/// Whether a row should be negated, by SCIP's rules in SCIP's order. The upper side should be
+/// non-negative; failing a decision, finite and the larger in magnitude; and failing that, most
+/// weights should be positive.
 pub(super) fn is_reversed(lower: f64, upper: f64, is_mostly_negative: impl Fn() -> bool) -> bool {
     if lower > EPSILON || upper < -EPSILON {
         upper < 0.0
@@ -93,7 +94,7 @@ pub(super) struct Presolved<'a> {
     model: &'a Model,
     matrix: Cow<'a, Matrix>,
     variables: Vec<Variable>,
-    /// The rows that are no constraint, or no longer one.
+    /// For each row, whether it is left out: a user cut, or a one-term row that became a bound.
     dropped: Vec<bool>,
 }
 
@@ -117,10 +118,7 @@ impl<'a> Presolved<'a> {
         for (i, lane) in matrix.lanes().enumerate() {
             if let (&[j], &[weight]) = lane
                 && !dropped[i]
-                && model
-                    .indicators()
-                    .binary_search_by_key(&i, |indicator| indicator.row)
-                    .is_err()
+                && model.indicator(i).is_none()
             {
                 let (a, b) = (model.row_lower()[i] / weight, model.row_upper()[i] / weight);
                 let j = j as usize;

@@ -67,15 +67,16 @@ impl RowClass {
         Self::General,
     ];
 
-    /// The class of each row of `model` that the trivial presolve of [`Features`](super::Features) keeps.
+    /// The class of each row of `model` that the trivial presolve of [`Features`](super::Features)
+    /// keeps.
     pub fn of_rows(model: &Model) -> Vec<Self> {
         let mut classes = Vec::new();
         Presolved::new(model).for_each_row(|row| classes.push(Self::of(row)));
         classes
     }
 
-    /// The class of each row of `model` as it is written, for a reader. Unlike in MIPLIB, a sum of two
-    /// terms of one sign is classed like a longer sum.
+    /// The class of each row of `model` as it is written, with no presolve, for showing to a user.
+    /// Unlike in MIPLIB, a sum of two terms of one sign is classed like a longer sum.
     pub fn as_written(model: &Model) -> Vec<Self> {
         let variables = Vec::from_iter((0..model.num_columns()).map(|j| {
             let variable =
@@ -274,7 +275,7 @@ impl Totals {
         side - self.negative_sum
     }
 
-    /// In a direction that does not depend on how the row was written.
+    /// The row or its negation, chosen so that both give the same result.
     fn oriented(self) -> Self {
         if !is_reversed(self.lower, self.upper, || 2 * self.negatives > self.len()) {
             return self;

@@ -11,7 +11,8 @@ pub(super) fn moments(values: &[f64]) -> [f64; 4] {
         least = if value < least { value } else { least };
         most = if value > most { value } else { most };
     }
-    // A constant list must have no spread at all, or scaling over a pool would magnify its rounding.
+    // A constant list must have no spread at all, or scaling over a pool would magnify its
+    // rounding.
     if least == most {
         return [least, least, least, 0.0];
     }

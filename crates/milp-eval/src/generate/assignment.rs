@@ -81,7 +81,8 @@ fn generalized(model: &mut Draft, random: &mut Random, jobs: usize) {
     }
     for agent in 0..agents {
         let needs = random.numbers(jobs, needs.clone());
-        // Dealing the jobs out in turn stays feasible.
+        // The capacities are large enough for a round-robin assignment, so the instance is
+        // feasible.
         let dealt: f64 = needs.iter().skip(agent).step_by(agents).sum();
         let capacity = random.scaled(dealt, 100..=115);
         model.at_most("capacity", dot(column(&give, agent), &needs), capacity);

@@ -5,7 +5,7 @@ use milp_io::Model;
 use super::draft::Draft;
 use super::formulation::Formulation;
 
-/// The classroom size, at which a grid of variables is three by two.
+/// The smallest size of a variant, at which a grid of variables is three by two.
 const SMALLEST: usize = 3;
 const CATALOGUE_SEED: u64 = 1;
 

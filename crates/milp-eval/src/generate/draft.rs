@@ -8,12 +8,13 @@ use crate::random::Random;
 
 /// How a class is written.
 pub(super) struct Generator {
-    /// Writes an instance of some size. What it draws must not depend on the formulation's words.
+    /// Writes an instance of some size. Its random draws must not depend on the formulation's
+    /// words, so that all formulations of one problem describe the same instance.
     pub write: fn(&mut Draft, &mut Random, usize),
-    /// Rows of (sizes, words of the problem, words of the formulation). Blanks separate choices
-    /// and `|` their alternatives, which may be empty; a row stands for every combination.
-    /// `write` asks for the words with [`Draft::has`]. Those that it never asks for name its
-    /// default.
+    /// The variants, as rows of (sizes, words of the problem, words of the formulation). Blanks
+    /// separate choices, and `|` separates a choice's alternatives, which may be empty. A row
+    /// stands for every combination. `write` tests for a word with [`Draft::has`]; a word that it
+    /// never tests for only names the default.
     pub variants: &'static [(&'static [usize], &'static str, &'static str)],
 }
 
@@ -38,7 +39,8 @@ pub(super) struct Draft {
     variables: usize,
     rows: usize,
     name: String,
-    /// The words of a variant. Without them the seed chooses, among the usual formulations.
+    /// The words of the variant being written. With `None`, the seed chooses among the usual
+    /// formulations.
     words: Option<Vec<&'static str>>,
     /// The least length of a second index, such as the bins or the sites.
     narrowest: usize,
@@ -72,14 +74,15 @@ impl Draft {
         self.has_or(word, false)
     }
 
-    /// Whether the variant has this word or, if there is no variant, `drawn`.
+    /// Whether the variant has this word. With no variant, the answer is the random choice `drawn`.
     pub fn has_or(&self, word: &str, drawn: bool) -> bool {
         self.words
             .as_ref()
             .map_or(drawn, |words| words.contains(&word))
     }
 
-    /// The length of a second index, which the word `two-wide` makes two.
+    /// The length of a second index: 2 with the word `two-wide`, and otherwise `drawn`, raised to
+    /// the minimum.
     pub fn breadth(&self, drawn: usize) -> usize {
         if self.has("two-wide") {
             2
@@ -191,7 +194,7 @@ impl Draft {
         self.only_if("link", [(variable, 1.0)], 1.0, switch);
     }
 
-    /// Makes interchangeable things open in order.
+    /// Breaks symmetry: each of the binaries `used` may be 1 only if the one before it is.
     pub fn in_order(&mut self, used: &[usize]) {
         for pair in used.windows(2) {
             self.at_least("order", [(pair[0], 1.0), (pair[1], -1.0)], 0.0);

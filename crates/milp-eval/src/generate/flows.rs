@@ -67,7 +67,7 @@ impl Network {
         self.arcs.iter().map(|&(from, to, _)| (from, to))
     }
 
-    /// Makes `flows`, one an arc, carry `demand` between two nodes of its own choice.
+    /// Adds the rows that make `flows`, one for each arc, carry `demand` between two random nodes.
     pub fn route<'a>(
         &self,
         model: &mut Draft,
@@ -82,7 +82,7 @@ impl Network {
     }
 }
 
-/// At each node, what leaves less what enters is its supply.
+/// Flow conservation: at each node, outflow minus inflow equals the supply.
 pub(super) fn balance<'a>(
     model: &mut Draft,
     arcs: impl IntoIterator<Item = (usize, usize)>,
@@ -104,7 +104,8 @@ fn transportation(model: &mut Draft, random: &mut Random, customers: usize) {
     let products = if model.has("products") { 3 } else { 1 };
     let mut routes = vec![Vec::new(); sources * customers];
     for _ in 0..products {
-        // Whole shares of each demand add up to the supplies.
+        // Each demand is a whole share times the number of sources, so equal supplies can balance
+        // the demands exactly.
         let shares = random.numbers(customers, 5..=50);
         let even: f64 = shares.iter().sum();
         let ship = model.grid(

@@ -47,7 +47,8 @@ pub(super) const MAX_CUT: Generator = Generator {
 fn coloring(model: &mut Draft, random: &mut Random, vertices: usize) {
     let degree = random.part(vertices.isqrt(), 80..=180);
     let edges = random.edges(vertices, degree);
-    // Colouring the vertices in order needs one colour more than any has earlier neighbours.
+    // Greedy colouring needs at most one colour more than the largest number of earlier neighbours
+    // that a vertex has.
     let mut earlier = vec![0; vertices];
     for &(_, later) in &edges {
         earlier[later] += 1;
@@ -166,7 +167,7 @@ fn max_cut(model: &mut Draft, random: &mut Random, vertices: usize) {
         1..=1
     };
     let weights = random.numbers(edges.len(), weights);
-    // An edge is cut by x + y - 2xy, which puts its weight on both ends.
+    // An edge is cut when x + y - 2xy is 1, so its weight is added to the cost of both ends.
     let by_products = model.has("products");
     let mut gains = vec![0.0; vertices];
     for (&(a, b), weight) in edges.iter().zip(&weights).filter(|_| by_products) {

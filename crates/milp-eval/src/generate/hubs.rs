@@ -30,7 +30,7 @@ fn hub_location(model: &mut Draft, random: &mut Random, size: usize) {
     let (hubs, allocate) = if model.has("multiple-allocation") {
         (model.vector("hub", Domain::Binary, charges), None)
     } else {
-        // Where paths do not carry the whole cost, an allocation pays for the way there and back.
+        // Without path variables, the cost of an allocation covers the trips to the hub and back.
         let trips = if model.has("paths") { 0.0 } else { 2.0 };
         let cost = |i: usize, k: usize| {
             let access = trips * traffic[i].iter().sum::<f64>() * points[i].distance(points[k]);

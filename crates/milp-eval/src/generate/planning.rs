@@ -95,7 +95,7 @@ fn product_mix(model: &mut Draft, random: &mut Random, products: usize) {
     }
 }
 
-/// What period `t` has to give: what it makes, and what it takes from stock.
+/// The supply in period `t`: its production, and what it takes from stock.
 pub(super) fn outflow(make: &[usize], stock: &[usize], t: usize) -> Vec<Term> {
     let carried = t.checked_sub(1).map(|before| (stock[before], 1.0));
     [(make[t], 1.0), (stock[t], -1.0)]

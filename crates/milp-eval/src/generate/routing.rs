@@ -142,7 +142,8 @@ fn add_loads(model: &mut Draft, arcs: &Arcs, demands: &[f64], capacity: f64) {
     arcs.accumulate(model, &load, demands, capacity);
 }
 
-/// Demands, and a capacity that is enough when the customers are dealt to the vehicles in turn.
+/// Demands, and a capacity that is enough when the customers are assigned to the vehicles
+/// round-robin.
 fn demands_and_capacity(random: &mut Random, customers: usize, fleet: usize) -> (Vec<f64>, f64) {
     let demands = random.numbers(customers, 3..=40);
     let dealt = (0..fleet).map(|vehicle| demands.iter().skip(vehicle).step_by(fleet).sum());
@@ -158,7 +159,8 @@ fn time_windows(model: &mut Draft, random: &mut Random, customers: usize) {
     let (demands, capacity) = demands_and_capacity(random, customers, fleet);
     let lag = |i: usize, j: usize| SERVICE_TIME + points[i].distance(points[j]);
 
-    // Each window lies around the customer's visit on the dealt routes.
+    // Each window contains the customer's arrival time on round-robin routes, so those routes are
+    // feasible.
     let widest = random.count(30..=300);
     let mut windows = vec![(0.0, 0.0)];
     let mut visits = vec![0.0];
@@ -170,7 +172,8 @@ fn time_windows(model: &mut Draft, random: &mut Random, customers: usize) {
         visits.push(visit);
     }
 
-    // One big M for all arcs is the plain way. The usual one leaves out what the windows rule out.
+    // The variant `one-big-m` keeps every arc and uses one constant. The default omits the arcs
+    // that the windows rule out.
     let is_plain = model.has("one-big-m");
     let latest = windows.iter().map(|window| window.1).fold(0.0, f64::max);
     let is_shared = model.has("two-index");

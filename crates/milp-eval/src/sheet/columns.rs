@@ -1,10 +1,10 @@
-//! Which columns of an embedding file are no coordinates.
+//! Which columns of an embedding file are not coordinates.
 
 use super::numbers;
 use super::table::{FILE, MISSING, Sheet, keyword};
 use crate::embedding::LeftOut;
 
-/// Labels would give the answer away.
+/// Headers of label columns. Using a label as a coordinate would leak the class into the score.
 const LABELS: [&str; 4] = ["class", "subclass", "label", "split"];
 /// Headers of row numbers, by their letters alone: pandas writes `Unnamed: 0.1` and `level_0`.
 const ROW_HEADERS: [&str; 11] = [
@@ -21,7 +21,7 @@ const ROW_HEADERS: [&str; 11] = [
     "nr",
 ];
 
-/// Why `column` is no coordinate, if it is none.
+/// Why `column` is left out, or `None` if it is a coordinate.
 pub fn left_out(sheet: &Sheet, column: usize, class_column: &str) -> Option<LeftOut> {
     let name = keyword(sheet.header.cell(column));
     let cells = || sheet.rows.iter().map(move |row| row.cell(column));
@@ -51,7 +51,7 @@ fn numbers_rows(sheet: &Sheet, column: usize) -> bool {
         return false;
     };
     let is_before_file = sheet.header.named(FILE).all(|file| column < file);
-    // One or two coordinates can count by chance.
+    // With only one or two rows, a coordinate can look like row numbers by chance.
     let counts = (values.len() > 2 || is_before_file)
         && values[0] <= 1.0
         && values.windows(2).all(|pair| pair[1] == pair[0] + 1.0);
@@ -86,7 +86,7 @@ fn is_numeric(cell: &str) -> bool {
         || cell.ends_with(')') && cell.split_once('(').is_some_and(is_call)
 }
 
-/// A name or a path.
+/// Whether the cell looks like a name or a path.
 fn is_word(cell: &str) -> bool {
     cell.trim_start_matches(['.', '/', '\\', '~', '_'])
         .starts_with(char::is_alphabetic)

@@ -16,7 +16,7 @@ use crate::embedding::{Columns, Embedding, LeftOut};
 /// decimal commas. A cell may also hold a printed scalar or vector, such as `tensor(1.2)` or
 /// `[0.5 1.2]`. Rows for other files are ignored.
 ///
-/// Labels, row numbers and text are no coordinates; see [`LeftOut`]. [`Embedding::columns`] names
+/// Labels, row numbers and text are not coordinates; see [`LeftOut`]. [`Embedding::columns`] names
 /// the columns that were used, and the others.
 ///
 /// # Errors

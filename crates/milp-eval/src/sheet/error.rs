@@ -30,7 +30,7 @@ pub enum SheetProblem {
     /// No row names a `file` column.
     #[error("no header row has a column called \"file\"")]
     NoHeader,
-    /// The header lacks the first of these, and has the others.
+    /// The header has no column of this name. The second field lists the columns that it has.
     #[error("there is no column called {0:?}; the columns are {1:?}")]
     NoColumn(String, Vec<String>),
     /// Two columns have this name.
@@ -48,18 +48,19 @@ pub enum SheetProblem {
     /// A row has content but names no file.
     #[error("the \"file\" cell is empty")]
     NoFile,
-    /// This file was listed on that earlier line, with other values.
+    /// This file is listed twice with different values. The second field is the earlier line.
     #[error("{0:?} is also on line {1}, with other values; keep one of the two")]
     RepeatedFile(String, usize),
-    /// The first class is the second, from that earlier line, in another letter case.
+    /// Two classes differ only in letter case. The fields are the later spelling, the earlier one,
+    /// and the line of the earlier.
     #[error(
         "class {0:?} differs only in case from {1:?} on line {2}; spell them alike, or rename one"
     )]
     ClassCase(String, String, usize),
-    /// This is neither side of a split.
+    /// This cell of the `split` column names neither the test side nor the reference side.
     #[error("the split is {0:?}; write \"test\" or \"reference\", or empty the whole column")]
     Split(String),
-    /// This cell, in the column named second, is no finite number.
+    /// This cell, in the column named second, is not a finite number.
     #[error("{0:?} in column {1:?} is not a finite number, such as -1234.5")]
     Number(String, String),
     /// The comma in this number may separate decimals or thousands.
@@ -71,10 +72,11 @@ pub enum SheetProblem {
     /// The only numbers of an embedding are in this column, which numbers the rows.
     #[error("column {0:?} only numbers the rows, and no other holds coordinates")]
     OnlyRowNumbers(String),
-    /// A cell of this column holds that many numbers, and its first cell that many.
+    /// A cell's vector has the wrong length. The fields are the column, that length, and the length
+    /// in the first row.
     #[error("column {0:?} holds a vector of length {1} here, but of length {2} in the first row")]
     Length(String, usize, usize),
-    /// An embedding has no row for this file, and lacks that many in all.
+    /// An embedding has no row for this file. The second field is the number of files with no row.
     #[error("no row is for {0:?} (files with no row: {1})")]
     NoVector(PathBuf, usize),
 }

@@ -115,7 +115,8 @@ impl<'a> Sheet<'a> {
         })
     }
 
-    /// A cell that holds a name. Over several lines, it has most likely swallowed the rows below.
+    /// A cell that holds a name. A line break in it is an error, since it most likely means an
+    /// unclosed quote.
     pub fn name<'r>(&self, row: &'r Row, column: usize) -> Result<&'r str, SheetError> {
         let name = row.cell(column);
         if name.contains('\n') {
@@ -242,7 +243,8 @@ fn locate(folder: &Path, name: &str) -> PathBuf {
         .unwrap_or_else(|| folder.join(&spellings[1]))
 }
 
-/// What two spellings of one path have in common. Links stay apart from their targets.
+/// A path that is equal for all spellings of one file. Only the folder is resolved, so a link to a
+/// file stays distinct from its target.
 pub fn identity(file: &Path) -> PathBuf {
     let folder = file
         .parent()
