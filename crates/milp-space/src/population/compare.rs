@@ -13,8 +13,8 @@ const HALVING_PAIRS: usize = 1_000_000;
 const MAX_HALVINGS: usize = 20;
 
 impl Population<'_> {
-    /// As [`compare`], for two populations with the same [`Distances`](crate::Distances), and with
-    /// the [`halves`](Comparison::halves) of `other`.
+    /// As [`compare()`], for two populations with the same [`Distances`](crate::Distances), and
+    /// with the [`halves`](Comparison::halves) of `other`.
     ///
     /// The neighbours are exact. If either set has over [`SAMPLE_POINTS`] points, the transports
     /// are estimates: every item first moves to the nearest of a sample from both sets. Differences
