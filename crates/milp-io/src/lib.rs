@@ -3,6 +3,7 @@
 mod compression;
 mod format;
 mod portable;
+mod printable;
 mod read;
 mod write;
 
@@ -12,6 +13,7 @@ pub use milp_model::{
     BStr, Indicator, Matrix, Model, ModelBuilder, ModelError, Order, Parts, RowKind, Sense, Sos,
     SosKind, VariableKind,
 };
+pub use printable::printable;
 pub use read::{
     Cause, Limits, Parsed, READER_REVISION, ReadError, Reader, Warning, WarningKind, read,
     read_bytes, read_path,

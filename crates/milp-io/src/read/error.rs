@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use bstr::ByteSlice;
 
 use crate::compression::PastLimit;
+use crate::printable;
 
 /// Why an input was refused.
 #[derive(Debug, thiserror::Error)]
@@ -24,7 +25,7 @@ pub enum Cause {
     /// The input does not start as either format does.
     #[error("not a model in MPS or CPLEX LP format")]
     NotAModel,
-    /// The closing keyword, given here, never came.
+    /// The input lacks its closing keyword, which is given here.
     #[error(
         "the file has no {0}, so it may be cut short; if it is whole, add {0} as its last line"
     )]
@@ -43,7 +44,7 @@ pub enum Cause {
         /// The most that is allowed.
         limit: u64,
     },
-    /// The grammar calls for this, and something else stands there.
+    /// The input has something else where the grammar requires what is described here.
     #[error("expected {0}")]
     Expected(&'static str),
     /// An MPS header is none of the known ones.
@@ -133,7 +134,8 @@ impl ReadError {
         self
     }
 
-    /// Blames the compressed data for a failed read that the system had no part in.
+    /// Turns an I/O error that came from the decompressor, and not from the operating system, into
+    /// one about the compressed data.
     pub(super) fn in_compressed_data(mut self) -> Self {
         self.0.cause = match self.0.cause {
             Cause::Io(error) if error.raw_os_error().is_none() => match error.downcast() {
@@ -161,7 +163,7 @@ impl From<io::Error> for ReadError {
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(path) = self.path() {
-            write!(f, "{}: ", printable(path.to_string_lossy().chars()))?;
+            write!(f, "{}: ", printable(&path.to_string_lossy()))?;
         }
         if let Some(line) = self.line() {
             write!(f, "line {line}: ")?;
@@ -176,34 +178,22 @@ impl fmt::Display for ReadError {
 
 impl std::error::Error for ReadError {}
 
-/// The start of `text`, with runs of blanks closed up, and safe to print.
+/// The start of `text`, with each run of blanks made one space, and safe to print.
 pub(super) fn excerpt(text: &[u8]) -> String {
+    /// The excerpt stops once it has this many bytes.
     const LENGTH: usize = 80;
     let words = text.fields_with(|c| c.is_ascii_whitespace());
     let mut chars = words
         .flat_map(|word| [' '].into_iter().chain(word.chars()))
         .skip(1);
-    let mut excerpt = String::new();
+    let mut excerpt = String::with_capacity(text.len().min(LENGTH));
     while excerpt.len() < LENGTH
         && let Some(c) = chars.next()
     {
-        excerpt += &printable([c].into_iter());
+        excerpt += &printable(c.encode_utf8(&mut [0; char::MAX_LEN_UTF8]));
     }
     if chars.next().is_some() {
         excerpt.push_str("...");
     }
     excerpt
-}
-
-/// Escapes what is invisible or could steer a terminal.
-fn printable(chars: impl Iterator<Item = char>) -> String {
-    let mut text = String::new();
-    for c in chars {
-        if c.is_ascii_graphic() {
-            text.push(c)
-        } else {
-            text.extend(c.escape_debug())
-        }
-    }
-    text
 }

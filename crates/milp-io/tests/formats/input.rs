@@ -4,8 +4,8 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use milp_io::{
-    Cause, Model, ModelBuilder, Reader, VariableKind, is_model_path, read, read_bytes, read_path,
-    write_lp, write_mps, write_path,
+    Cause, Model, ModelBuilder, Reader, VariableKind, is_model_path, printable, read, read_bytes,
+    read_path, write_lp, write_mps, write_path,
 };
 
 use crate::mps::PLAIN;
@@ -288,6 +288,59 @@ fn messages_name_the_file_and_are_short_and_safe_to_print() {
             matches!(error.cause(), Cause::Io(_)) && error.path() == Some(path),
             "{error}"
         );
+    }
+}
+
+#[test]
+fn what_a_terminal_would_obey_or_hide_is_spelled_out() {
+    for (text, expected) in [
+        ("a\tb\r\n\0", r"a\tb\r\n\0"),
+        ("\x1b[2J\x7f\u{9b}", r"\u{1b}[2J\u{7f}\u{9b}"),
+        ("a\u{202e}b\u{2066}\u{200f}", r"a\u{202e}b\u{2066}\u{200f}"),
+        ("a\u{a0}b\u{2028}", r"a\u{a0}b\u{2028}"),
+        ("\u{feff}a\u{200b}\u{ad}", r"\u{feff}a\u{200b}\u{ad}"),
+    ] {
+        assert_eq!(printable(text), expected);
+        assert_eq!(printable(expected), expected);
+    }
+    let name = "a\u{200b}e\u{301}";
+    let error = read_bytes(mps::BAKERY.replace("40", name)).unwrap_err();
+    assert_eq!(error.text(), printable(name));
+}
+
+#[test]
+fn text_in_any_script_is_printed_as_it_is() {
+    for text in [
+        r#"C:\plans\"it's" 1.lp"#,
+        "su\u{308}ß",
+        "हिन्दी",
+        "計画\u{3000}一",
+        "می\u{200c}رود",
+    ] {
+        assert_eq!(printable(text), text);
+    }
+}
+
+#[test]
+fn names_of_any_length_are_told_apart_by_any_one_byte() {
+    let mut builder = ModelBuilder::new("alike");
+    let mut count = 0;
+    for length in 1..=50 {
+        // The last name of each length has no `b`, and so is a prefix of the next names.
+        for place in 0..=length {
+            let name: String = (0..length)
+                .map(|at| if at == place { 'b' } else { 'a' })
+                .collect();
+            let value = (count + 1) as f64;
+            builder.add_variable(&name, VariableKind::Continuous, 0.0, value, 0.0);
+            builder.add_row(&name, value, f64::INFINITY, [(count, value)]);
+            count += 1;
+        }
+    }
+    let model = builder.build().unwrap();
+    for text in texts(&model) {
+        let parsed = read_bytes(text).unwrap();
+        assert!(parsed.model == model && parsed.warnings.is_empty());
     }
 }
 

@@ -1,11 +1,11 @@
 //! From a path to a name, to that name as it is printed, and back.
 
-use std::borrow::Cow;
 use std::ffi::OsString;
 use std::fmt::Write as _;
 use std::path::{Path, PathBuf};
 
 use foldhash::HashMap;
+pub use milp_io::printable;
 
 /// `bytes` as text. Those that are not UTF-8 become `\xNN`, so that names stay distinct.
 pub(super) fn text(bytes: &[u8]) -> String {
@@ -25,21 +25,6 @@ pub(super) fn name(path: &Path) -> String {
 /// That name as it is printed.
 pub(super) fn printed(path: &Path) -> String {
     printable(&name(path)).into_owned()
-}
-
-/// `text` with the characters that would command a terminal, or reorder its line, spelled out. A
-/// list of [`Inputs`](crate::Inputs) may give a name in this way.
-pub fn printable(text: &str) -> Cow<'_, str> {
-    let commands =
-        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    if !text.contains(commands) {
-        return text.into();
-    }
-    let spell = |c: char| match commands(c) {
-        true => c.escape_default().to_string(),
-        false => c.to_string(),
-    };
-    text.chars().map(spell).collect()
 }
 
 /// Finds the files that names stand for. A backslash may also be itself, so names are not
