@@ -13,10 +13,13 @@ use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 /// The most memory that an xz header may ask for. `xz -9` needs 65 MiB.
 const XZ_MEMORY_KIB: u32 = 256 << 10;
 
+/// The level at which xz is written, from 0 to 9. Levels above this use a much slower search.
+const XZ_PRESET: u32 = 3;
+
 /// The most zeros that may follow the last member.
 const PADDING: u64 = 256 << 20;
 
-/// The payload of an I/O error for sound data that is past a limit.
+/// The payload of an I/O error for compressed data that is valid but exceeds a limit.
 #[derive(Clone, Copy, Debug, thiserror::Error)]
 #[error("more than the limit of {limit} {what}")]
 pub(crate) struct PastLimit {
@@ -58,6 +61,7 @@ impl Compression {
             [0x1f, 0x8b, ..] => Some(Self::Gzip),
             [b'B', b'Z', b'h', b'1'..=b'9', ..] => Some(Self::Bzip2),
             [0xfd, b'7', b'z', b'X', b'Z', 0, ..] => Some(Self::Xz),
+            // A zstd file may also start with a skippable frame.
             [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => Some(Self::Zstd),
             _ => None,
         }
@@ -97,7 +101,7 @@ impl Compression {
             }
             Self::Xz => {
                 let mut encoder =
-                    lzma_rust2::XzWriter::new(sink, lzma_rust2::XzOptions::with_preset(3))?;
+                    lzma_rust2::XzWriter::new(sink, lzma_rust2::XzOptions::with_preset(XZ_PRESET))?;
                 write(&mut encoder).and_then(|()| encoder.finish().map(drop))
             }
             Self::Zstd => write(&mut ZstdFrameWriter(sink)),
@@ -141,7 +145,8 @@ impl<R: BufRead, D: Read> Read for Members<R, D> {
     }
 }
 
-/// Whether another member follows. Zeros with data after them are a hole where one may have been.
+/// Whether another member follows. Zeros with more data after them are an error, since they may
+/// have overwritten a member.
 fn has_member(source: &mut impl BufRead) -> io::Result<bool> {
     let mut zeros = 0;
     loop {

@@ -60,7 +60,7 @@ pub(crate) fn condition_columns(model: &Parts) -> impl Iterator<Item = usize> {
     members.map(|&(column, _)| column).chain(switches)
 }
 
-/// Undoes [`add`], for as long as the last column is still as it was made.
+/// Undoes [`add`]. It removes auxiliary columns from the end, and stops at one that was edited.
 pub(super) fn remove(model: &mut Parts) {
     let is_last_marked =
         |model: &Parts| (model.column_names.last()).is_some_and(|name| has_mark(name, AUXILIARY));

@@ -10,7 +10,8 @@ pub(crate) trait Dialect {
     /// Whether a variable may be semi-integer.
     const SEMI_INTEGERS: bool;
 
-    /// Whether the byte at `index` may stand there. A reserved word's first byte may not.
+    /// Whether the byte of `name` at `index` can be written as it is. The first byte of a reserved
+    /// word cannot, so that encoding changes the word.
     fn spells(&self, name: &[u8], index: usize) -> bool;
 
     /// Whether one row can have these sides. A `special` row is lazy, a cut or conditional.

@@ -2,7 +2,7 @@
 //!
 //! Other solvers must read our files, so nothing is added to the grammars. A name that cannot be
 //! spelled is percent-encoded, a row that cannot be two-sided becomes two rows, and a few traits
-//! are said with auxiliary variables. Comments at the top of the file tell our readers to undo it.
+//! are expressed with auxiliary variables. Comments at the top tell our readers to undo all this.
 
 mod auxiliary;
 mod dialect;
@@ -35,7 +35,8 @@ pub(crate) fn fit<'a, D: Dialect>(model: &'a Parts, dialect: &D) -> (Cow<'a, Par
             kinds.push(*kind);
         }
     }
-    // CPLEX and Xpress refuse this order in MPS, and SCIP takes the last lazy row for a cut in LP.
+    // User cuts are written before lazy rows. CPLEX and Xpress refuse the other order in MPS, and
+    // in LP it makes SCIP take the last lazy row for a cut.
     if kinds[1..] == [RowKind::Lazy, RowKind::UserCut] {
         kinds.swap(1, 2);
         comments.push(LAZY_FIRST.into());
@@ -92,7 +93,7 @@ impl Notes {
         }
     }
 
-    /// Undoes [`fit`], but for what has been edited since.
+    /// Undoes [`fit`], except in parts of the file that were edited after it was written.
     pub fn restore(self, model: &mut Parts) {
         if self.encoded {
             self.tails.rejoin(model);

@@ -21,7 +21,7 @@ const SHORTENED: &str = "%&";
 /// The longest name that CPLEX, Gurobi, GLPK and SCIP all read, in bytes.
 const LONGEST: usize = 254;
 
-/// The most bytes of a longer name that stand in one place.
+/// A longer name is split into pieces of at most this many bytes. The first stays in place.
 const PIECE: usize = 128;
 
 /// Changes every name in a model.
@@ -34,7 +34,7 @@ pub(crate) fn rename(model: &mut Parts, mut change: impl FnMut(&[u8]) -> Vec<u8>
     }
 }
 
-/// Whether every name can be written as it is, and tells its owner from the others.
+/// Whether every name can be written as it is, and is unique among its kind.
 pub(super) fn are_spelled<D: Dialect>(model: &Parts, dialect: &D) -> bool {
     fn all_fit<'a>(mut names: impl Iterator<Item = &'a [u8]>, dialect: &impl Dialect) -> bool {
         let mut seen = HashSet::default();

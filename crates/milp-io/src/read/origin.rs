@@ -1,11 +1,11 @@
 //! The program that wrote a file, as its opening comments show.
 //!
-//! A few programs mean something of their own by what they write, and their files are read so.
+//! A few programs give some constructs a meaning of their own, and their files are read with it.
 
 /// The writer of a file.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) enum Origin {
-    /// The file may have been typed.
+    /// No writer is recognised, so a person may have typed the file.
     #[default]
     Unknown,
     Copt,
@@ -14,7 +14,7 @@ pub(super) enum Origin {
     OrTools,
     Scip,
     Xpress,
-    /// A program that keeps to the common reading.
+    /// A recognised program whose files need no special reading.
     Other,
 }
 

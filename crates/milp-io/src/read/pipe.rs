@@ -6,7 +6,10 @@ use std::{mem, panic, thread};
 
 use super::window;
 
+/// The bytes that are passed from one thread to the other at a time.
 const BLOCK: usize = 256 << 10;
+
+/// How many blocks the inflating thread may be ahead.
 const BLOCKS_IN_FLIGHT: usize = 8;
 
 /// Gives `consume` the bytes of `source`, and runs the two at once.
@@ -61,7 +64,7 @@ impl Read for Blocks {
             && let Ok(block) = self.full.recv()
         {
             let spent = mem::replace(&mut self.current, Cursor::new(block?));
-            // If nobody takes the block back, it is merely freed.
+            // Sending fails once the producer has finished, and the block is then freed.
             self.send_spent.send(spent.into_inner()).ok();
         }
         self.current.read(buffer)

@@ -16,7 +16,7 @@ pub enum WarningKind {
     SeveralObjectives,
     /// An MPS entry stood twice, and the values were summed.
     RepeatedEntry,
-    /// An MPS column was taken up again later, and the parts were merged.
+    /// The records of an MPS column were not all together, and the parts were merged.
     ResumedColumn,
     /// A range on the objective was ignored.
     RangeOnObjective,

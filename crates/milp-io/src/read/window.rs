@@ -7,8 +7,8 @@ use super::{Result, limits};
 /// Small enough to stay in the cache beside the tables, and large enough to make reads cheap.
 const SIZE: usize = 128 << 10;
 
-/// A window that slides over a stream. It is full unless it holds the end, and the end is always a
-/// line break.
+/// A window that slides over a stream. It is full unless it holds the end of the text. If the text
+/// does not end with a line break, the window adds one.
 pub(super) struct Window<'a> {
     source: &'a mut dyn Read,
     buffer: Vec<u8>,
@@ -16,7 +16,7 @@ pub(super) struct Window<'a> {
     ends_mid_line: bool,
     bytes_read: u64,
     most_bytes: u64,
-    /// The bytes passed since [`Self::note_content`].
+    /// The bytes that the window has moved since the last call of [`Self::note_content`].
     filler: u64,
 }
 
@@ -57,7 +57,8 @@ impl<'a> Window<'a> {
         self.filler = 0;
     }
 
-    /// Moves on by `used` bytes, or doubles the window if that is none. It must not be the last.
+    /// Moves on by `used` bytes, or doubles in size if `used` is zero. It must not be called once
+    /// [`Self::is_last`] holds.
     pub fn slide(&mut self, used: usize) -> Result<()> {
         self.filler += used as u64;
         limits::check(

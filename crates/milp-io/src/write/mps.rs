@@ -8,7 +8,14 @@ use super::OneSide;
 use super::output::Output;
 use crate::portable::{self, Dialect};
 
-/// Names that some reader mistakes for something else. The last three are our sets' names.
+/// The columns, counted from 0, at which the fields of fixed MPS start.
+const FIRST_NAME: usize = 4;
+const SECOND_NAME: usize = 14;
+const VALUE: usize = 24;
+const THIRD_NAME: usize = 39;
+
+/// Names that some reader mistakes for a keyword. The last three are those that this writer gives
+/// to its sets of right-hand sides, ranges and bounds.
 const RESERVED: [&str; 11] = [
     "NAME",
     "OBJSENSE",
@@ -50,8 +57,8 @@ impl Dialect for Mps {
     }
 }
 
-/// A right-hand side and a range from which a reader gets exactly these sides. Rounding may leave
-/// none.
+/// A right-hand side and a range from which a reader gets exactly these sides. Because of
+/// rounding, there may be no such pair.
 fn side_and_range(lower: f64, upper: f64) -> Option<(OneSide, Option<f64>)> {
     if let Some(side) = OneSide::of(lower, upper) {
         return Some((side, None));
@@ -102,12 +109,12 @@ impl<'a> Writer<'a, '_> {
     /// Writes a line of data. An empty second name is left out.
     #[inline]
     fn record(&mut self, code: &str, names: [&[u8]; 2], value: Option<f64>) -> io::Result<()> {
-        self.out.text(" ").text(code).tab(4).text(names[0]);
+        self.out.text(" ").text(code).tab(FIRST_NAME).text(names[0]);
         if !names[1].is_empty() {
-            self.out.tab(14).text(names[1]);
+            self.out.tab(SECOND_NAME).text(names[1]);
         }
         if let Some(value) = value {
-            self.out.tab(24).number(value);
+            self.out.tab(VALUE).number(value);
         }
         self.out.end_line()
     }
@@ -124,7 +131,7 @@ impl<'a> Writer<'a, '_> {
     fn head(&mut self) -> io::Result<()> {
         self.out.text("NAME");
         if !self.model.name.is_empty() {
-            self.out.tab(14).text(&self.model.name);
+            self.out.tab(SECOND_NAME).text(&self.model.name);
         }
         self.out.end_line()?;
         if self.model.sense == Sense::Maximize {
@@ -184,7 +191,7 @@ impl<'a> Writer<'a, '_> {
         }
         self.out
             .text("    MARKER    'MARKER'")
-            .tab(39)
+            .tab(THIRD_NAME)
             .line(if wanted { "'INTORG'" } else { "'INTEND'" })
     }
 
@@ -209,7 +216,7 @@ impl<'a> Writer<'a, '_> {
         Ok(())
     }
 
-    /// Leaves nothing to the defaults on which readers disagree.
+    /// Writes the bounds, including each one for which readers have different defaults.
     fn bounds(&mut self) -> io::Result<()> {
         let model = self.model;
         let mut header = Some("BOUNDS");
@@ -255,9 +262,9 @@ impl<'a> Writer<'a, '_> {
             )?;
             for &(column, weight) in &set.members {
                 self.out
-                    .tab(4)
+                    .tab(FIRST_NAME)
                     .text(model.column_names.get(column))
-                    .tab(14)
+                    .tab(SECOND_NAME)
                     .number(weight)
                     .end_line()?;
             }

@@ -1,11 +1,14 @@
-//! Text on its way to a stream.
+//! Buffered output of lines, fields and numbers.
 
 use std::io::{self, Write};
 
 /// Lines are passed on when this many bytes have gathered.
 const BLOCK: usize = 256 << 10;
 
-/// Builds lines in memory, so that only ending one can fail.
+/// What is written for infinity. More readers accept this number than a word.
+const INFINITY: f64 = 1e30;
+
+/// Builds lines in memory, so that only the call that ends a line can fail.
 pub(super) struct Output<'a> {
     sink: &'a mut dyn Write,
     buffer: Vec<u8>,
@@ -40,14 +43,13 @@ impl<'a> Output<'a> {
         self
     }
 
-    /// Adds the shortest text that reads back as `value`. Infinity is `1e+30`, which more readers
-    /// take than a word.
+    /// Adds the shortest text that reads back as `value`. An infinite one becomes [`INFINITY`].
     #[inline]
     pub fn number(&mut self, value: f64) -> &mut Self {
         let finite = if value.is_finite() {
             value
         } else {
-            1e30_f64.copysign(value)
+            INFINITY.copysign(value)
         };
         let mut buffer = zmij::Buffer::new();
         let text = buffer.format_finite(finite);
@@ -73,7 +75,8 @@ impl<'a> Output<'a> {
         (comments.iter()).try_for_each(|comment| self.text(opening).text(comment).end_line())
     }
 
-    /// Writes the header of a section if `header` still holds it. So an empty section has none.
+    /// Writes a section's header on the first call, which takes it out of `header`. It is called
+    /// before each record, so an empty section gets no header.
     pub fn open(&mut self, header: &mut Option<&str>) -> io::Result<()> {
         header.take().map_or(Ok(()), |header| self.line(header))
     }

@@ -3,8 +3,8 @@
 use super::classes::Classes;
 use crate::read::name_table::{BATCH, NameTable, Query};
 
-/// The look-ups for a stretch of the window, in order. They are of whatever looks like a variable,
-/// so one counts only if the lexer finds a word with the very same span.
+/// The look-ups for a stretch of the window, in order. Whatever looks like a variable is looked
+/// up, so a result counts only if the lexer finds a word with the very same span.
 pub(super) struct Ahead {
     queries: [Query; BATCH],
     /// The queries that the lexer has not passed.
@@ -24,7 +24,7 @@ impl Default for Ahead {
 }
 
 impl Ahead {
-    /// To be called when the window moves.
+    /// Drops the look-ups. It must be called when the window moves.
     pub fn forget(&mut self) {
         (self.left, self.exhausted) = (0..0, false);
     }

@@ -21,7 +21,7 @@ pub(super) enum Target {
     MirroredRow(Relation, u16),
 }
 
-/// What is left to know of a sum when its terms have gone to their target.
+/// A summary of a sum whose terms have been added to their target.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Sum {
     pub variables: usize,
@@ -76,8 +76,8 @@ impl Parser<'_> {
         grammar::objective_attribute(self.lexer.rest()).is_some()
     }
 
-    /// Takes the token for a label, where one may stand, if a colon follows with no blank between.
-    /// So `1:` and `ship-1:` are labels.
+    /// Extends the token to a label if a colon follows with no blank between, so that `1:` and
+    /// `ship-1:` are labels. It is called only where a label may stand.
     #[inline(always)]
     pub(super) fn find_loose_label(&mut self) {
         if self.lexer.token == Token::Label {
@@ -184,7 +184,8 @@ impl Parser<'_> {
         )
     }
 
-    /// A last variable that is named like a header is known by the real header after it.
+    /// Whether the token is the objective's last variable although it is spelled like a header.
+    /// It is if the header of the rows comes next.
     fn is_last_variable_of_objective(&self) -> bool {
         const ROWS: Keyword = Keyword::Rows(RowKind::Ordinary);
         self.lexer.keyword().is_some_and(|(keyword, length)| {

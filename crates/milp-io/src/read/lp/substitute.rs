@@ -90,7 +90,7 @@ fn replace_columns(model: &mut Parts, substitutions: Vec<Substitution>) -> Vec<I
         take(&mut model.kinds),
     );
     let (lower, upper) = (take(&mut model.column_lower), take(&mut model.column_upper));
-    // Only the names in the sums can come twice.
+    // Only a name that is in some sum can be met twice, so only those are kept in the map.
     let terms = substitutions
         .iter()
         .flat_map(|substitution| &substitution.terms);

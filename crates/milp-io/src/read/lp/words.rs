@@ -41,7 +41,7 @@ impl Shape {
     }
 }
 
-/// Whether a byte is a bracket, a comma, an operator or beyond ASCII.
+/// For each byte, whether it is a bracket, a comma, an operator or beyond ASCII.
 const NOTABLE: [bool; 256] = {
     let (mut table, mut byte) = ([false; 256], 0);
     while byte < 256 {
@@ -116,8 +116,14 @@ pub(super) fn is_pasted(name: &[u8]) -> bool {
 
 /// Whether a name's only byte beyond ASCII is a dash or a no-break space of Windows-1252.
 fn has_typographic_byte(name: &[u8]) -> bool {
+    const EN_DASH: u8 = 0x96;
+    const EM_DASH: u8 = 0x97;
+    const NO_BREAK_SPACE: u8 = 0xa0;
     let mut high = name.iter().filter(|byte| !byte.is_ascii());
-    matches!((high.next(), high.next()), (Some(0x96 | 0x97 | 0xa0), None))
+    matches!(
+        (high.next(), high.next()),
+        (Some(&(EN_DASH | EM_DASH | NO_BREAK_SPACE)), None)
+    )
 }
 
 /// A name without Xpress's escapes: `@_` before it, and `@` with two hexadecimal digits.

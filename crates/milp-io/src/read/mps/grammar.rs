@@ -25,7 +25,7 @@ pub(super) enum Section {
     Bounds,
     Sos,
     Indicators,
-    /// Harmless while it is empty.
+    /// A section for this non-linear feature. It is refused only if it has a record.
     NotLinear(&'static str),
     End,
 }

@@ -7,11 +7,11 @@ use crate::read::lp::{grammar, words};
 use crate::read::number::leading_number;
 use crate::read::{Cause, Result, limits};
 
-/// Hyphens join no more than this many bytes into a word. It is well within the margin.
+/// The most bytes that hyphens join to a word. It must be less than [`MARGIN`].
 const HYPHENATED: usize = 1 << 10;
 
 impl Lexer<'_> {
-    /// Some symbols can start a name that a blank comes before.
+    /// Takes `byte` as a symbol, or as the start of a name such as `.a` if a blank precedes it.
     #[inline(never)]
     pub(super) fn symbol(&mut self, byte: u8) -> Result<()> {
         let next = self.rest_from_start().get(1).copied().unwrap_or(b' ');
@@ -87,7 +87,7 @@ impl Lexer<'_> {
         if self.in_terms && touches { first } else { end }
     }
 
-    /// Makes the token, a word, take in what hyphens join to it wherever it stands.
+    /// Extends the token, a word, over what hyphens join to it, even among terms that touch.
     pub(in crate::read::lp) fn join_hyphens(&mut self) {
         let end = self.hyphenated_end(self.end);
         self.set(Token::Word, self.before_semicolons(end));
@@ -102,8 +102,8 @@ impl Lexer<'_> {
         end
     }
 
-    /// Takes in what hyphens join to the word that ends at `first`. Whether that makes one name or
-    /// a sum is decided at the end of the file.
+    /// Where the word that ends at `first` would end with all that hyphens join to it. Whether that
+    /// is one name or a sum is decided at the end of the file.
     #[cold]
     fn hyphenated_end(&self, first: usize) -> usize {
         let text = self.window.text();
