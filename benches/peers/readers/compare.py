@@ -3,11 +3,14 @@
 Every MPS file is timed plain, gzipped, and as the LP that HiGHS writes of it. Large files are
 timed one by one, and the rest together in one process. The readers take turns, and each figure is
 the best of its runs. Copies in the other forms are kept under `target/`, for the next run.
+
+With `--each`, every file is read by a process of its own, which must fault in all of its memory.
 """
 
 import argparse
 import gzip
 import hashlib
+import statistics
 import subprocess
 import sys
 import time
@@ -74,22 +77,18 @@ def time_show(files: list[Path]) -> Timing:
     return Timing(time.perf_counter() - start)
 
 
-def compare(form: str, files: list[Path], runs: int) -> dict[str, Timing]:
+def compare(form: str, files: list[Path], runs: int, brief: bool = False) -> dict[str, Timing]:
     ours, numnom = TARGET / "release/time-milp-io", TARGET / "numnom/time-numnom"
     readers: dict[str, Callable[[], Timing]] = {
-        "peer": lambda: (
-            time_highs(files) if form == "lp" else time_program(numnom, *files)
-        ),
+        "peer": lambda: time_highs(files) if form == "lp" else time_program(numnom, *files),
         "ours": lambda: time_program(ours, "1", *files),
-        "show": lambda: time_show(files),
     }
-    if form == "mps.gz":
+    if not brief:
+        readers["show"] = lambda: time_show(files)
+    if not brief and form == "mps.gz":
         readers["two"] = lambda: time_program(ours, "2", *files)
     rounds = [{name: read() for name, read in readers.items()} for _ in range(runs)]
-    return {
-        name: min((r[name] for r in rounds), key=lambda t: t.seconds)
-        for name in readers
-    }
+    return {name: min((r[name] for r in rounds), key=lambda t: t.seconds) for name in readers}
 
 
 def report(label: str, form: str, timings: dict[str, Timing]) -> None:
@@ -112,23 +111,43 @@ def report(label: str, form: str, timings: dict[str, Timing]) -> None:
         )
 
 
+def report_each(models: dict[Path, dict[str, Path]], form: str, runs: int) -> None:
+    """Prints the peer's time over ours: in total, as a geometric mean, and at worst."""
+    timings = {path: compare(form, [forms[form]], runs, brief=True) for path, forms in models.items() if form in forms}
+    if not timings:
+        return
+    peer, ours = (sum(t[n].seconds for t in timings.values()) for n in ("peer", "ours"))
+    ratios = {p: t["peer"].seconds / t["ours"].seconds for p, t in timings.items()}
+    worst = min(ratios, key=ratios.__getitem__)
+    print(
+        f"{form}, {len(ratios)} files: total {peer / ours:.2f},",
+        f"geometric mean {statistics.geometric_mean(ratios.values()):.2f},",
+        f"worst {ratios[worst]:.2f} ({worst.name})",
+    )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=5)
     parser.add_argument("--forms", nargs="*", choices=FORMS, default=FORMS)
+    parser.add_argument("--each", action="store_true")
     parser.add_argument("paths", nargs="+", type=Path, metavar="FILE_OR_FOLDER")
     arguments = parser.parse_args()
 
     found = [f for path in arguments.paths for f in (path, *sorted(path.rglob("*")))]
+    endings = (".mps", ".mps.gz", ".lp")
+    models = {path: forms_of(path) for path in found if path.name.endswith(endings)}
+    if arguments.each:
+        for form in arguments.forms:
+            report_each(models, form, arguments.runs)
+        return
+
     groups: dict[str, list[dict[str, Path]]] = {}
-    for path in (f for f in found if f.name.endswith((".mps", ".mps.gz", ".lp"))):
-        forms = forms_of(path)
+    for path, forms in models.items():
         large = next(iter(forms.values())).stat().st_size > LARGE
         groups.setdefault(path.name.split(".")[0] if large else "", []).append(forms)
 
-    print(
-        "| files | form | peer, ms | milp-io, ms | ratio | `show` ratio | 2 threads, ms | MiB, ours / peer |"
-    )
+    print("| files | form | peer, ms | milp-io, ms | ratio | `show` ratio | 2 threads, ms | MiB, ours / peer |")
     print("|---|---|--:|--:|--:|--:|--:|--:|")
     for form in arguments.forms:
         for label, members in sorted(groups.items()):
