@@ -77,6 +77,13 @@ impl Lanes {
         }
     }
 
+    /// Makes room for this many more lanes and entries.
+    pub fn reserve(&mut self, lanes: usize, entries: usize) {
+        self.matrix.starts.reserve(lanes);
+        self.matrix.indices.reserve(entries);
+        self.matrix.values.reserve(entries);
+    }
+
     /// The number of entries so far.
     #[inline]
     pub fn num_entries(&self) -> usize {

@@ -93,6 +93,17 @@ impl Names {
         self.starts.push(self.bytes.len());
     }
 
+    /// Makes room for `count` more names, with this many `bytes` in all.
+    pub fn reserve(&mut self, count: usize, bytes: usize) {
+        self.starts.reserve(count);
+        self.bytes.reserve(bytes);
+    }
+
+    pub(crate) fn shrink_to_fit(&mut self) {
+        self.starts.shrink_to_fit();
+        self.bytes.shrink_to_fit();
+    }
+
     /// Removes the last name, and returns it.
     pub fn pop(&mut self) -> Option<Vec<u8>> {
         let start = self.starts[self.len().checked_sub(1)?];

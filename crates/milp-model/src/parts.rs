@@ -115,6 +115,34 @@ impl Parts {
         self.row_upper.push(upper);
     }
 
+    /// Makes room for this many calls of [`push_row`](Self::push_row) and
+    /// [`push_column`](Self::push_column).
+    pub fn reserve(&mut self, rows: usize, columns: usize) {
+        self.row_kinds.reserve(rows);
+        self.row_lower.reserve(rows);
+        self.row_upper.reserve(rows);
+        self.kinds.reserve(columns);
+        self.column_lower.reserve(columns);
+        self.column_upper.reserve(columns);
+        self.costs.reserve(columns);
+    }
+
+    /// Frees the spare room of the rows, the columns and the matrix.
+    pub fn shrink_to_fit(&mut self) {
+        self.row_kinds.shrink_to_fit();
+        self.row_lower.shrink_to_fit();
+        self.row_upper.shrink_to_fit();
+        self.row_names.shrink_to_fit();
+        self.kinds.shrink_to_fit();
+        self.column_lower.shrink_to_fit();
+        self.column_upper.shrink_to_fit();
+        self.costs.shrink_to_fit();
+        self.column_names.shrink_to_fit();
+        self.matrix.starts.shrink_to_fit();
+        self.matrix.indices.shrink_to_fit();
+        self.matrix.values.shrink_to_fit();
+    }
+
     pub(crate) fn normalize(&mut self) {
         let (rows, columns) = (self.num_rows(), self.num_columns());
         if self.row_kinds.is_empty() {

@@ -3,7 +3,9 @@
 mod error;
 mod limits;
 mod lp;
+mod memory;
 mod mps;
+mod name;
 mod name_table;
 mod number;
 mod origin;
@@ -35,10 +37,11 @@ type Result<T, E = ReadError> = std::result::Result<T, E>;
 /// results can keep it beside them, to know when to read its files again. It was 1 in 0.1.0.
 pub const READER_REVISION: u32 = 2;
 
-/// A compressed input of this many bytes is worth a second thread.
+/// How much of an input is read to find its compression. A compressed input that has at least
+/// this many bytes is worth a second thread.
 const LARGE: usize = 32 << 10;
 
-/// A model, with the doubtful points of the file that it came from.
+/// A model, with the warnings about the file that it came from.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Parsed {
     /// What the file says.
@@ -48,7 +51,8 @@ pub struct Parsed {
 }
 
 impl Parsed {
-    fn new(parts: Parts, warnings: Vec<Warning>) -> Result<Self> {
+    fn new(mut parts: Parts, warnings: Vec<Warning>) -> Result<Self> {
+        parts.shrink_to_fit();
         let model = Model::new(parts).map_err(Cause::Invalid)?;
         Ok(Self { model, warnings })
     }
@@ -125,6 +129,7 @@ impl Reader {
     }
 
     fn inflate(&self, source: &mut dyn Read, named: Option<Format>) -> Result<Parsed> {
+        memory::keep_freed_pages();
         let mut head = Vec::with_capacity(LARGE);
         source.take(LARGE as u64).read_to_end(&mut head)?;
         let mut source = head.chain(source);
@@ -164,7 +169,8 @@ impl Reader {
         if line.is_empty() && window.is_last() {
             return Err(Cause::Empty.into());
         }
-        // No line can start both formats. If it starts neither, the ending picks who complains.
+        // No line can start both formats. If it starts neither, the file's ending decides which
+        // parser reports the error.
         if !mps::starts(line) && (lp::starts(line) || named == Some(Format::Lp)) {
             lp::parse(window, &self.limits)
         } else {

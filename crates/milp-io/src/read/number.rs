@@ -12,28 +12,27 @@ use super::{Cause, Result};
 /// The value of a whole field, which may be infinite but not NaN.
 #[inline(always)]
 pub(super) fn number(field: &[u8]) -> Result<f64> {
-    // Most numbers in real files are one digit. Their signs follow no pattern, so the sign is
-    // applied without a branch.
-    if let ([first @ .., digit @ b'0'..=b'9'], 1..=2) = (field, field.len()) {
-        let negative = first.len() as u8 & u8::from(field[0] == b'-');
-        if first.len() == usize::from(negative) {
-            return Ok(f64::from(
-                i32::from(digit - b'0') * (1 - 2 * i32::from(negative)),
-            ));
-        }
-    }
-    longer_number(field)
+    one_digit(field).map_or_else(|| longer_number(field), Ok)
 }
 
 /// The value of a whole field, which must be finite.
 #[inline(always)]
 pub(super) fn coefficient(field: &[u8]) -> Result<f64> {
-    let value = number(field)?;
-    if value.is_finite() {
-        Ok(value)
-    } else {
-        Err(Cause::NotFinite.about(field))
-    }
+    let finite = |value: f64| match value.is_finite() {
+        true => Ok(value),
+        false => Err(Cause::NotFinite.about(field)),
+    };
+    one_digit(field).map_or_else(|| longer_number(field).and_then(finite), Ok)
+}
+
+/// Most numbers in real files are one digit. Their signs follow no pattern, so the sign is applied
+/// without a branch.
+#[inline(always)]
+fn one_digit(field: &[u8]) -> Option<f64> {
+    let negative = *field.first()? == b'-';
+    let digit = i32::from(field.last()?.wrapping_sub(b'0'));
+    (field.len() == 1 + usize::from(negative) && digit < 10)
+        .then(|| f64::from(std::hint::select_unpredictable(negative, -digit, digit)))
 }
 
 /// The value and the length of the longest unsigned number that `text` starts with.

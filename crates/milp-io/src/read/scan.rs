@@ -2,7 +2,13 @@
 
 use fearless_simd::{prelude::*, u8x64};
 
-/// 64 bytes of text, and the same shifted by one.
+/// Ctrl-Z, with which DOS ended its text files.
+pub(super) const CTRL_Z: u8 = 0x1a;
+
+/// The bytes in a block, and the bits in a mask.
+pub(super) const BLOCK: usize = 64;
+
+/// A block of text, and for each of its bytes the one that follows.
 #[derive(Clone, Copy)]
 pub(super) struct Block<S: Simd> {
     pub bytes: u8x64<S>,
@@ -17,13 +23,13 @@ impl<S: Simd> Block<S> {
         let text = match text.first_chunk() {
             Some(text) => text,
             None => {
-                padded = [b' '; 65];
+                padded = [b' '; BLOCK + 1];
                 padded[..text.len()].copy_from_slice(text);
                 &padded
             }
         };
         Self {
-            bytes: u8x64::from_slice(simd, &text[..64]),
+            bytes: u8x64::from_slice(simd, &text[..BLOCK]),
             following: u8x64::from_slice(simd, &text[1..]),
         }
     }
@@ -33,7 +39,8 @@ impl<S: Simd> Block<S> {
         self.bytes.simd_eq(byte).to_bitmask()
     }
 
-    /// The bytes in `first..=last`: those below `first` wrap round to large values.
+    /// The bytes in `first..=last`. One comparison is enough, because subtracting `first` wraps
+    /// smaller bytes round to large values.
     #[inline(always)]
     pub fn within(self, first: u8, last: u8) -> u64 {
         (self.bytes - first).simd_le(last - first).to_bitmask()

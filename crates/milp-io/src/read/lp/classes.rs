@@ -1,20 +1,23 @@
 //! The scanner under the LP lexer: bitmaps that say where blanks, lines and words end.
 
+use std::hint::black_box;
+
 use fearless_simd::{Level, Simd, dispatch};
 
 use crate::read::origin::Origin;
-use crate::read::scan::Block;
+use crate::read::scan::{BLOCK, Block};
 
-/// One bit for each byte of a text, in each class. Past the text, all is blank.
+/// One bit for each byte of a text, in each class. Bytes past the end of the text count as blank.
 #[derive(Default)]
 pub(super) struct Classes(Vec<Masks>);
 
 #[derive(Clone, Copy)]
 struct Masks {
+    /// The bytes that are not blank.
     solid: u64,
     line_ends: u64,
-    /// Blanks, control characters and `* + - : < = > [ \ ] ^`, or those of them that end a name for
-    /// the file's writer.
+    /// The bytes that end a name: blanks, control characters and `* + - : < = > [ \ ] ^`. Some
+    /// writers allow most of these in names, and their files have fewer delimiters.
     delimiters: u64,
     /// The bytes after delimiters that are likely to start a name.
     name_starts: u64,
@@ -35,7 +38,7 @@ impl Classes {
     fn scan_with<S: Simd, const BLANKS: bool>(&mut self, simd: S, text: &[u8], colon: u8) {
         self.0.clear();
         let mut delimiter_before = 1;
-        for offset in (0..=text.len()).step_by(64) {
+        for offset in (0..=text.len()).step_by(BLOCK) {
             let block = Block::load(simd, &text[offset..]);
             let (operators, letters) = if BLANKS {
                 (block.equal_to(b'\\'), block.within(b'A', u8::MAX))
@@ -47,12 +50,15 @@ impl Classes {
                 (operators, !block.within(b'0', b'9'))
             };
             let delimiters = block.within(0, b' ') | block.equal_to(colon) | operators;
+            // Without `black_box`, LLVM packs the masks into one vector a bit at a time, which
+            // makes the scan several times as slow with AVX2.
+            let (delimiters, letters) = (black_box(delimiters), black_box(letters));
             let name_starts = (delimiters << 1 | delimiter_before) & !delimiters & letters;
-            delimiter_before = delimiters >> 63;
+            delimiter_before = delimiters >> (BLOCK - 1);
             self.0.push(Masks {
                 name_starts,
-                solid: !block.blanks(),
-                line_ends: block.line_ends(),
+                solid: black_box(!block.blanks()),
+                line_ends: black_box(block.line_ends()),
                 delimiters,
             });
         }
@@ -63,9 +69,10 @@ impl Classes {
     #[inline(always)]
     pub fn next_solid(&self, from: usize) -> (usize, u64) {
         let (mut at, mut lines) = (from, 0);
-        while let Some(masks) = self.0.get(at / 64) {
-            let solid = masks.solid >> (at % 64);
-            let mut line_ends = (masks.line_ends >> (at % 64)) & (solid.wrapping_sub(1) & !solid);
+        while let Some(masks) = self.0.get(at / BLOCK) {
+            let solid = masks.solid >> (at % BLOCK);
+            let mut line_ends =
+                (masks.line_ends >> (at % BLOCK)) & (solid.wrapping_sub(1) & !solid);
             while line_ends != 0 {
                 lines += 1;
                 line_ends &= line_ends - 1;
@@ -73,7 +80,7 @@ impl Classes {
             if solid != 0 {
                 return (at + solid.trailing_zeros() as usize, lines);
             }
-            at = (at | 63) + 1;
+            at = (at / BLOCK + 1) * BLOCK;
         }
         (at, lines)
     }
@@ -91,7 +98,7 @@ impl Classes {
     }
 
     /// The end of the word at `start` in `text`. Anything on one line may stand within square
-    /// brackets; if they are not closed, the end of the line is the error.
+    /// brackets; if they are not closed, the error holds the end of the line.
     #[inline(always)]
     pub fn word_end(&self, text: &[u8], start: usize) -> Result<usize, usize> {
         let mut depth = 0_u32;
@@ -113,11 +120,11 @@ impl Classes {
     fn next(&self, from: usize, class: impl Fn(&Masks) -> u64) -> Option<usize> {
         let mut at = from;
         loop {
-            let bits = class(self.0.get(at / 64)?) >> (at % 64);
+            let bits = class(self.0.get(at / BLOCK)?) >> (at % BLOCK);
             if bits != 0 {
                 return Some(at + bits.trailing_zeros() as usize);
             }
-            at = (at | 63) + 1;
+            at = (at / BLOCK + 1) * BLOCK;
         }
     }
 }

@@ -8,6 +8,7 @@ use super::grammar::{self, Keyword, List, Relation};
 use super::lexer::Token;
 use super::names::Doubtful;
 use crate::read::Result;
+use crate::read::name::Name;
 use crate::read::name_table::NameTable;
 use crate::read::number::number;
 use crate::read::origin::Origin;
@@ -16,7 +17,7 @@ use crate::read::warning::{WarningKind, Warnings};
 #[derive(Default)]
 pub(super) struct Columns {
     pub names: NameTable,
-    /// What has been said of each column. It grows when needed.
+    /// The marks of each column. It grows when needed.
     marks: Vec<Marks>,
     /// Warnings that a later statement may make needless, with their columns and lines.
     doubts: Vec<(WarningKind, usize, u64)>,
@@ -27,11 +28,12 @@ pub(super) struct Columns {
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Marks {
+    /// Whether the name is a compound word, such as `north-east`.
     pub compound: bool,
     /// Whether a doubtful name has stood where only one variable can.
     pub whole: bool,
     binary: bool,
-    /// Whether each doubt has been noted.
+    /// Whether the warning of each of these three kinds is among the doubts already.
     crossed: bool,
     integer: bool,
     semi: bool,
@@ -40,7 +42,7 @@ pub(super) struct Marks {
 impl Columns {
     /// The column of a name, and whether this call added it.
     #[inline(always)]
-    pub fn intern(&mut self, name: &[u8], model: &mut Parts) -> (usize, bool) {
+    pub fn intern(&mut self, name: Name, model: &mut Parts) -> (usize, bool) {
         let (column, is_new) = self.names.intern(name);
         if is_new {
             model.push_column(VariableKind::Continuous, 0.0, f64::INFINITY, 0.0);
@@ -64,7 +66,7 @@ impl Columns {
         }
     }
 
-    /// Whether a column only counts the uses of the compound word before it.
+    /// Whether a column is the extra one that counts the uses of a compound word.
     pub fn counts_a_compound(&mut self, column: usize) -> bool {
         column > 0 && self.marks(column - 1).compound
     }
@@ -118,7 +120,7 @@ impl Parser<'_> {
         if self.lexer.byte_after() == b'-' && !self.is_variable() {
             self.lexer.join_hyphens();
         }
-        let (column, is_new) = self.columns.intern(self.lexer.text(), &mut self.model);
+        let (column, is_new) = self.columns.intern(self.lexer.name(), &mut self.model);
         if is_new {
             self.vet_new_name()?;
         }
@@ -134,9 +136,9 @@ impl Parser<'_> {
             this.is_variable()
                 && grammar::free_follows(&this.lexer.rest()[this.lexer.text().len()..])
         };
-        let mut last = usize::MAX;
+        let mut last = None;
         while !self.at_section_end() || frees_variable(self) {
-            last = self.bound(last)?;
+            last = Some(self.bound(last)?);
             self.accept(b';')?;
         }
         Ok(())
@@ -159,7 +161,7 @@ impl Parser<'_> {
     /// Reads `x free`, `x <= 5`, `5 >= x` or `1 <= x <= 5`. It is given the column of the bound
     /// before, and returns its own.
     #[inline(always)]
-    fn bound(&mut self, last: usize) -> Result<usize> {
+    fn bound(&mut self, last: Option<usize>) -> Result<usize> {
         let line = self.lexer.line;
         let before = match self.lexer.token {
             Token::Word => None,
@@ -186,7 +188,10 @@ impl Parser<'_> {
         } else if self.lexer.token == Token::Word && self.lexer.text().eq_ignore_ascii_case(b"free")
         {
             // Cbc writes `x <= 5` and then `x Free` for a variable that has only an upper bound.
-            if (column, lower) == (last, 0.0) && upper.is_finite() && self.lexer.text() == b"Free" {
+            if (Some(column), lower) == (last, 0.0)
+                && upper.is_finite()
+                && self.lexer.text() == b"Free"
+            {
                 let name = self.columns.names.name(column);
                 self.warnings
                     .add(WarningKind::FreeAfterUpperBound, line, name);
@@ -197,7 +202,7 @@ impl Parser<'_> {
             self.lexer.advance()?;
         } else {
             let relation = self.relation("a relation or `free` after the variable")?;
-            // OR-Tools writes every lower bound that is finite.
+            // OR-Tools writes every finite lower bound, so a missing one is minus infinity.
             if self.lexer.origin == Origin::OrTools && relation == Relation::AtMost {
                 lower = f64::NEG_INFINITY;
             }
@@ -226,7 +231,7 @@ impl Parser<'_> {
             let known = self.columns.names.len();
             let (column, line) = (self.variable()?, self.lexer.line);
             if column == known {
-                // It may be a slip, such as a misspelt header.
+                // It may be a mistake, such as a misspelt header.
                 self.warn(WarningKind::VariableOnlyInList);
             }
             self.columns.note_whole(column);
@@ -284,8 +289,9 @@ impl Parser<'_> {
 
     /// Whether the token belongs to a list, whose last line was `indented` or not.
     ///
-    /// No operator tells a variable named `bin` from the header here. A word that names a variable
-    /// is that variable, unless it steps out of an indented list or ends the file.
+    /// A list has no operators that would tell a variable named `bin` from the header. So a word
+    /// that names a variable is taken as that variable, unless it is unindented after an indented
+    /// line or is the `end` of the file.
     #[inline(always)]
     fn list_goes_on(&mut self, indented: bool) -> bool {
         let Some((keyword, length)) = self.lexer.keyword() else {

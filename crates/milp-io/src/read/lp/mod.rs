@@ -1,4 +1,4 @@
-//! The LP parser: this file follows the sections, and its neighbours read their statements.
+//! The LP parser: this file follows the sections, and the submodules read their statements.
 
 mod ahead;
 mod classes;
@@ -15,8 +15,10 @@ mod words;
 use milp_model::{Lanes, Order, Parts, RowKind};
 
 use super::limits::Limits;
+use super::memory;
 use super::name_table::NameTable;
 use super::origin::Origin;
+use super::scan::CTRL_Z;
 use super::warning::{WarningKind, Warnings};
 use super::window::Window;
 use super::{Cause, Parsed, ReadError, Result};
@@ -34,6 +36,7 @@ pub(super) fn starts(line: &[u8]) -> bool {
 }
 
 pub(super) fn parse(window: Window, limits: &Limits) -> Result<Parsed> {
+    let is_long = !window.is_last();
     let mut parser = Parser {
         lexer: Lexer::new(window),
         limits: *limits,
@@ -50,6 +53,10 @@ pub(super) fn parse(window: Window, limits: &Limits) -> Result<Parsed> {
         zero: None,
         set_lines: [None; 2],
     };
+    if is_long {
+        let tables = [&mut parser.labels, &mut parser.columns.names];
+        memory::reserve(&mut parser.model, &mut parser.rows, tables);
+    }
     parser
         .read()
         .map_err(|error| error.on_line(parser.lexer.line))?;
@@ -60,7 +67,7 @@ struct Parser<'a> {
     lexer: Lexer<'a>,
     limits: Limits,
     until_check: u32,
-    /// All but the names and the matrix, which join it at the end.
+    /// The model so far. The names and the matrix are moved into it at the end.
     model: Parts,
     warnings: Warnings,
     /// How many objectives have begun.
@@ -72,7 +79,7 @@ struct Parser<'a> {
     labels: NameTable,
     rows: Lanes,
     columns: Columns,
-    /// The number of sets and of their members.
+    /// The number of sets plus the number of their members, for the limit on nonzeros.
     sos_members: usize,
     zero: Option<sets::Zero>,
     /// The first line with a set of each kind that is written as a row.
@@ -139,15 +146,16 @@ impl Parser<'_> {
         }
         let rest = self.lexer.rest()[length..].split_inclusive(|&byte| byte == b'\n');
         let mut lines = (self.lexer.line..).zip(rest.map(<[u8]>::trim_ascii));
-        let text = lines.find(|(_, text)| !matches!(text, [] | [b'\\' | b';' | 0x1a, ..]));
+        let text = lines.find(|(_, text)| !matches!(text, [] | [b'\\' | b';' | CTRL_Z, ..]));
         if let Some((line, text)) = text {
             self.warnings.add(WarningKind::TextAfterEnd, line, text);
         }
         self.lexer.drain()
     }
 
-    /// Whether the text stops dead after an `end` that looks like the start of a name such as
-    /// `end_time`: it is indented like a row, or is unlike the other headers and like a known name.
+    /// Whether a final `end` is probably a name such as `end_time` that was cut short. It is if no
+    /// line break follows it, and either it is indented like a row, or the other headers have
+    /// capitals and some known name starts with `end`.
     fn is_start_of_a_name(&self) -> bool {
         let has_such_a_name = |names: &NameTable| {
             (0..names.len()).any(|index| matches!(names.name(index), [b'e', b'n', b'd', _, ..]))
@@ -207,7 +215,8 @@ impl Parser<'_> {
         self.lexer.error(cause)
     }
 
-    /// The newest name, if it looks like `x<=4`. That is one word where only blanks separate.
+    /// The newest name, if it looks like `x<=4`. That is read as one word in a file whose writer
+    /// ends names only with blanks.
     fn name_with_relation(&self) -> Option<&[u8]> {
         let names = &self.columns.names;
         let name = names.name(names.len().checked_sub(1)?);
@@ -219,7 +228,7 @@ impl Parser<'_> {
         self.warnings.add(kind, self.lexer.line, self.lexer.text());
     }
 
-    /// Counts something that takes memory.
+    /// Counts a term, a row, a column or a member of a set, and checks the limits now and then.
     #[inline(always)]
     fn count_item(&mut self) -> Result<()> {
         self.until_check -= 1;

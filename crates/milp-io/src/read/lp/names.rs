@@ -28,8 +28,8 @@ pub(super) struct Doubtful {
 }
 
 impl Parser<'_> {
-    /// Any word makes a new variable, so this is where a slip would go unseen. The token is the
-    /// name of the last column.
+    /// Checks the name of the newest column, which is the token. Any unknown word makes a variable,
+    /// so a typing mistake would otherwise go unnoticed.
     pub(super) fn vet_new_name(&mut self) -> Result<()> {
         let mut shape = Shape::of(self.lexer.text());
         shape.operator |= self.lexer.text().ends_with(b"!") && self.lexer.byte_after() == b'=';
@@ -52,14 +52,16 @@ impl Parser<'_> {
             }
             shape.operator |= name.chars().any(words::is_dash);
         }
-        // Nobody types a list of names in an objective, and our writer names every variable there.
+        // In the objective, a comma inside a name is not suspicious: nobody types a list there,
+        // and our writer puts every variable there.
         shape.comma &= !in_terms || self.labels.len() > 0 || name.ends_with(b",");
         if origin.needs_blanks() {
             shape.operator |= std::mem::take(&mut shape.compound);
         }
         let column = self.model.num_columns() - 1;
         if shape.compound {
-            self.columns.intern(&[b" ", name].concat(), &mut self.model);
+            self.columns
+                .intern([b" ", name].concat()[..].into(), &mut self.model);
             self.columns.marks(column).compound = true;
             self.columns.has_compounds = true;
         }
@@ -75,7 +77,8 @@ impl Parser<'_> {
         Ok(())
     }
 
-    /// Refuses slips, and says what is to become of the columns of each compound word.
+    /// Refuses names that are typing mistakes, and returns the substitutions for the columns of
+    /// compound words.
     pub(super) fn settle_names(&mut self) -> Result<Vec<Substitution>> {
         let doubtful = std::mem::take(&mut self.columns.doubtful);
         let mut compounds = doubtful.iter().filter(|word| word.shape.compound);
@@ -103,10 +106,12 @@ impl Parser<'_> {
             return Ok(());
         }
         let operands = words::operands(name);
-        let is_other_variable = |operand: &&[u8]| *operand != name && names.find(operand).is_some();
+        let is_other_variable =
+            |operand: &&[u8]| *operand != name && names.find(*operand).is_some();
         let is_slip = operands.iter().all(is_other_variable)
             && (!operands.is_empty() || origin == Origin::Gurobi);
-        // A dash is common in the names that programs are given, and a no-break space is not.
+        // A program may well write a name with a dash, so a dash alone is suspicious only in a
+        // typed file or between known variables.
         let has_dash = name.chars().any(words::is_dash);
         let is_pasted = words::is_pasted(name) || (has_dash && (is_slip || !origin.is_known()));
         let cause = if is_pasted && !origin.needs_blanks() {

@@ -6,6 +6,7 @@ use super::Parser;
 use super::expression::{Sum, Target};
 use super::grammar::{self, Relation};
 use super::lexer::Token;
+use crate::read::name::Name;
 use crate::read::warning::WarningKind;
 use crate::read::{Cause, Result};
 
@@ -30,10 +31,10 @@ impl Parser<'_> {
         let indentation = self.lexer.indentation() as u16;
         self.find_loose_label();
         if self.lexer.token == Token::Label {
-            self.labels.push(self.lexer.text(), line);
+            self.labels.push(self.lexer.name(), line);
             self.lexer.advance()?;
         } else {
-            self.labels.push(b"", line);
+            self.labels.push(Name::default(), line);
         }
 
         let Some(mut comparison) = self.comparison(indentation, true)? else {
@@ -73,7 +74,7 @@ impl Parser<'_> {
     }
 
     /// Reads `sum <= 5`, `5 >= sum` or `1 <= sum <= 5`, with the terms going to the open row.
-    /// If it `may_be_set` and is one, there is no comparison.
+    /// Returns `None` if `may_be_set` holds and the row turns out to be a special ordered set.
     fn comparison(&mut self, indentation: u16, may_be_set: bool) -> Result<Option<Comparison>> {
         let (mut lower, mut upper) = (f64::NEG_INFINITY, f64::INFINITY);
         let mut sum = self.sum(Target::Row)?;
@@ -130,8 +131,8 @@ impl Parser<'_> {
 
     /// Whether the token's line starts a new row, when `5 >= x + y` is a whole one already.
     ///
-    /// Only `- x + z >= 0`, whose relation is the same, could be either a row or the rest of a
-    /// two-sided one. Indented further, it is the rest.
+    /// Only a line with the same relation, such as `- x + z >= 0`, is ambiguous: it could be a new
+    /// row or the rest of a two-sided one. If it is indented further, it is taken as the rest.
     #[cold]
     pub(super) fn ends_mirrored_row(&mut self, first: Relation, indentation: u16) -> Result<bool> {
         let line = self.lexer.rest_of_line();

@@ -18,15 +18,16 @@ pub(super) struct Zero {
 }
 
 impl Parser<'_> {
-    /// The weights of a set differ, so only one zero need be kept.
+    /// Remembers a term with a zero coefficient, in case the row is a set. The weights of a set
+    /// differ, so only the last such term is needed.
     #[cold]
     pub(super) fn note_zero(&mut self, column: usize) {
         let (row, place) = (self.model.num_rows(), self.rows.open_lane().0.len());
         self.zero = Some(Zero { row, place, column });
     }
 
-    /// If the token is the right-hand side of Xpress's `pick: x + 2 y = S1`, turns the open row into
-    /// a set, and says so.
+    /// If the token is the right-hand side of Xpress's `pick: x + 2 y = S1`, turns the open row
+    /// into a set. Returns whether it did.
     #[cold]
     pub(super) fn set_from_row(&mut self, sum: &Sum) -> Result<bool> {
         let kind = match self.lexer.text() {
@@ -74,7 +75,7 @@ impl Parser<'_> {
         for (name, line) in [b"S1", b"S2"].into_iter().zip(self.set_lines) {
             if let Some(line) = line
                 && self.lexer.origin != Origin::Xpress
-                && self.columns.names.find(name).is_some()
+                && self.columns.names.find(&name[..]).is_some()
             {
                 let cause = Cause::Expected("only a number on the right-hand side");
                 return Err(cause.about(name).on_line(line));
@@ -106,7 +107,7 @@ impl Parser<'_> {
                 in_set = true;
             } else {
                 let weight = self.signed_number("S1::, S2:: or a weight")?;
-                let (column, _) = self.columns.intern(&name, &mut self.model);
+                let (column, _) = self.columns.intern(name[..].into(), &mut self.model);
                 self.columns.note_whole(column);
                 let member = (column, self.finite(weight)?);
                 match self.model.sos.last_mut().filter(|_| in_set) {

@@ -6,7 +6,7 @@ use super::batch::BOUND_NAME;
 use super::grammar::{self, BoundCode};
 use super::record::Record;
 use super::{FirstSet, Parser};
-use crate::read::name_table::same;
+use crate::read::name::Name;
 use crate::read::number::number;
 use crate::read::warning::WarningKind;
 use crate::read::{Cause, Result};
@@ -29,11 +29,27 @@ struct Given {
 }
 
 /// The parts of a record.
-struct Bound<'a> {
+struct Bound {
     code: BoundCode,
-    set: &'a [u8],
-    column: &'a [u8],
+    /// Whether a set's name stands between the code and the column.
+    has_set: bool,
     value: Option<f64>,
+}
+
+impl Bound {
+    #[inline(always)]
+    fn set<'a>(&self, record: &Record<'a>) -> Name<'a> {
+        if self.has_set {
+            record.name(1)
+        } else {
+            Name::default()
+        }
+    }
+
+    #[inline(always)]
+    fn column<'a>(&self, record: &Record<'a>) -> Name<'a> {
+        record.name(1 + usize::from(self.has_set))
+    }
 }
 
 impl BoundCode {
@@ -53,49 +69,44 @@ impl BoundCode {
 impl Parser {
     #[inline(always)]
     pub(super) fn bound_record(&mut self, record: &Record) -> Result<()> {
-        let Bound {
-            code,
-            set,
-            column: name,
-            value,
-        } = self.split_bound(record)?;
+        let parts = self.split_bound(record)?;
         let column = match record
             .found(BOUND_NAME, BOUND_NAME)
-            .filter(|_| !set.is_empty())
+            .filter(|_| parts.has_set)
         {
             Some(column) => column as usize,
-            None => self
-                .columns
-                .names
-                .find(name)
-                .ok_or_else(|| Cause::UnknownColumn.about(name))?,
+            None => {
+                let name = parts.column(record);
+                (self.columns.names.find(name))
+                    .ok_or_else(|| Cause::UnknownColumn.about(name.bytes()))?
+            }
         };
+        let set = parts.set(record);
         if self.bounds.set.admits(set) {
-            self.apply_bound(code, column, value);
+            self.apply_bound(parts.code, column, parts.value);
         } else {
-            self.warn(WarningKind::ExtraSet, set);
+            self.warn(WarningKind::ExtraSet, set.bytes());
         }
         Ok(())
     }
 
-    /// Reads a record whose one fault is that its column is unknown.
+    /// Reads a record that is valid except that its column is unknown, and creates that column.
     pub(super) fn bound_on_new_column(&mut self, record: &Record) -> Result<()> {
-        let Bound {
-            set, column: name, ..
-        } = self.split_bound(record)?;
-        // `UP set 7`, where 7 is a column, has lost its value and not its set.
+        let parts = self.split_bound(record)?;
+        let (set, name) = (parts.set(record), parts.column(record));
+        // In `UP set 7`, where 7 names a column, it is the value that is missing and not the set.
         let lost_value = set.is_empty()
             && record.len() == 3
-            && (self.bounds.set.name.as_deref() == Some(name) || self.is_column(record.field(2)));
+            && (self.bounds.set.is_named(name) || self.is_column(record.field(2)));
         if lost_value {
             return Err(Cause::Expected("a value for the bound").about(record.content()));
         }
         if !self.bounds.set.admits(set) {
-            self.warn(WarningKind::ExtraSet, set);
+            self.warn(WarningKind::ExtraSet, set.bytes());
             return Ok(());
         }
-        self.warn(WarningKind::ColumnOnlyInBounds, name);
-        self.add_empty_column(name);
+        self.warn(WarningKind::ColumnOnlyInBounds, name.bytes());
+        self.add_empty_column(name.bytes());
         self.bound_record(record)
     }
 
@@ -105,44 +116,45 @@ impl Parser {
 
     /// Splits `code [set] column [value]`.
     #[inline(always)]
-    fn split_bound<'a>(&self, record: &Record<'a>) -> Result<Bound<'a>> {
+    fn split_bound(&self, record: &Record) -> Result<Bound> {
         let expected = |what| Cause::Expected(what).about(record.content());
         let code = grammar::bound_code(record.field(0))
             .ok_or_else(|| expected("UP, LO, FX, FR, MI, PL, BV, LI, UI, SC or SI"))?;
-        // The last field that could be the column is no comment, even if the column is new.
-        let from = if code.needs_value() || self.bounds.set.name.as_deref() != Some(b"") {
+        // A new column's name may start with `$`, so a comment is looked for only after the last
+        // field that could be the column.
+        let from = if code.needs_value() || self.bounds.set.name() != Some(b"") {
             3
         } else {
             2
         };
         let record = &record.before_comment(from, |name| self.is_column(name));
         let field = |index| record.field(index);
-        let (set, column, value) = match record.len() {
-            4 => (field(1), field(2), Some(number(field(3))?)),
+        let (has_set, value) = match record.len() {
+            4 => (true, Some(number(field(3))?)),
             3 if code.needs_value() => {
                 let value = number(field(2)).map_err(|_| expected("a value for the bound"))?;
-                (&b""[..], field(1), Some(value))
+                (false, Some(value))
             }
-            3 => match self.value_after_column(field(1), field(2)) {
-                Some(value) => (&b""[..], field(1), Some(value)),
-                None => (field(1), field(2), None),
+            3 => match self.value_after_column(record.name(1), field(2)) {
+                Some(value) => (false, Some(value)),
+                None => (true, None),
             },
-            2 if !code.needs_value() => (&b""[..], field(1), None),
+            2 if !code.needs_value() => (false, None),
             _ => return Err(expected("a bound's type, set, column and value")),
         };
         Ok(Bound {
             code,
-            set,
-            column,
+            has_set,
             value,
         })
     }
 
-    /// Where the value is optional, two fields are a set and a column, or a column and this value.
-    #[inline]
-    fn value_after_column(&self, first: &[u8], second: &[u8]) -> Option<f64> {
-        let set = self.bounds.set.name.as_deref();
-        if set.is_some_and(|set| same(set, first)) || !self.is_column(first) {
+    /// For a code whose value is optional, two fields are either a set and a column, or a column
+    /// and a value. Returns that value in the second case.
+    #[inline(always)]
+    fn value_after_column(&self, first: Name, second: &[u8]) -> Option<f64> {
+        let set = self.bounds.set.name();
+        if self.bounds.set.is_named(first) || !self.is_column(first.bytes()) {
             return None;
         }
         number(second)
@@ -210,18 +222,20 @@ impl Parser {
         }
     }
 
-    /// Applies the two defaults that depend on which records never came.
+    /// Applies the defaults that depend on which bounds a column was never given.
     pub(super) fn finish_bounds(&mut self) {
         let (model, given) = (&mut self.model, &mut self.bounds.given);
         given.resize(model.num_columns(), Given::default());
+        // An integer column with no bound at all is binary.
         for ((upper, &kind), given) in model.column_upper.iter_mut().zip(&model.kinds).zip(&*given)
         {
             if kind == VariableKind::Integer && !given.lower && !given.upper && !given.partial {
                 *upper = 1.0;
             }
         }
-        // Xpress, known by the name of its set, leaves out a threshold of 1.
-        if self.bounds.set.name.as_deref() == Some(b"BND00001") {
+        // Xpress omits the lower bound of a semi-continuous column if it is 1. Its files are
+        // recognised by the name of their set.
+        if self.bounds.set.name() == Some(b"BND00001") {
             for (column, kind) in model.kinds.iter().enumerate() {
                 if kind.is_semi() && !given[column].lower {
                     model.column_lower[column] = 1.0;

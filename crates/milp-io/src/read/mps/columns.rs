@@ -6,7 +6,8 @@ use milp_model::{Lanes, Order, Repeat, VariableKind};
 use super::grammar::{self, Marker};
 use super::record::Record;
 use super::rows::Row;
-use super::{PENDING, Parser};
+use super::{Parser, most_pending};
+use crate::read::name::Name;
 use crate::read::name_table::NameTable;
 use crate::read::number::coefficient;
 use crate::read::warning::{WarningKind, Warnings};
@@ -20,7 +21,7 @@ pub(super) struct Columns {
     /// The line of the `INTORG` in force.
     integers_from: Option<u64>,
     in_sos: bool,
-    /// The number of columns and entries when the names were last indexed.
+    /// The number of columns plus entries when the names were last indexed.
     indexed_size: usize,
 }
 
@@ -59,32 +60,32 @@ impl Parser {
     pub(super) fn column_record(&mut self, record: &Record) -> Result<()> {
         let pairs = match self.pairs(record, 1, coefficient) {
             Ok(pairs) => pairs,
-            Err(error) => return self.marker_record(record).unwrap_or(Err(error)),
+            Err(error) => return self.marker_record(*record).unwrap_or(Err(error)),
         };
-        let name = record.field(0);
+        let name = record.name(0);
         if record.len() == 1 {
-            self.vet_lone_name(name)?;
+            self.vet_lone_name(name.bytes())?;
         }
         if self.columns.open_since.is_none()
             || !(self.columns.names.is_last(name) || name.is_empty())
         {
-            self.open_column(name)?;
+            self.open_column(record.name(0))?;
         }
         pairs.try_each(
             #[inline(always)]
             |row, value| {
                 match row {
                     Row::Constraint(row) => self.columns.lanes.push(row, value),
-                    Row::Objective => self.add_cost(value, name)?,
-                    Row::Reference => self.add_reference_entry(value),
                     Row::Dropped => {}
+                    row => self.add_free_entry(row, value, name.bytes())?,
                 }
                 Ok(())
             },
         )
     }
 
-    /// A record with other separators than blanks would pass for the name of an empty column.
+    /// Warns of a line that has only a name, or refuses it if it is really a record whose fields
+    /// are separated by commas, semicolons or no-break spaces.
     #[cold]
     fn vet_lone_name(&mut self, name: &[u8]) -> Result<()> {
         let mut fields = name.split(|byte| b",;\xa0".contains(byte)).skip(1);
@@ -97,8 +98,13 @@ impl Parser {
         Ok(())
     }
 
-    #[inline]
-    fn add_cost(&mut self, value: f64, name: &[u8]) -> Result<()> {
+    /// Adds an entry of the objective or of the reference row to the last column, called `name`.
+    #[inline(never)]
+    fn add_free_entry(&mut self, row: Row, value: f64, name: &[u8]) -> Result<()> {
+        if row == Row::Reference {
+            self.add_reference_entry(value);
+            return Ok(());
+        }
         let column = self.model.num_columns() - 1;
         let before = self.model.costs[column];
         self.model.costs[column] += value;
@@ -112,16 +118,16 @@ impl Parser {
     }
 
     /// Starts a column. Whether its name is new is found out later, for all columns at once.
-    fn open_column(&mut self, name: &[u8]) -> Result<()> {
+    fn open_column(&mut self, name: Name) -> Result<()> {
         if name.is_empty() {
             return Err(Cause::Expected("a column's name").into());
         }
         // With no-break spaces, a whole record would pass for the name of an empty column.
-        if !name.is_ascii() && name.chars().any(|c| c.is_whitespace() && c != ' ') {
-            return Err(Cause::Expected("plain ASCII blanks").about(name));
+        if !name.is_ascii() && name.bytes().chars().any(|c| c.is_whitespace() && c != ' ') {
+            return Err(Cause::Expected("plain ASCII blanks").about(name.bytes()));
         }
         self.close_column()?;
-        if self.columns.names.pending() > PENDING + 4 * self.columns.indexed_size {
+        if self.columns.names.pending() > most_pending(self.columns.indexed_size) {
             self.index_columns()?;
         }
         if self.columns.in_sos {
@@ -138,7 +144,7 @@ impl Parser {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn close_column(&mut self) -> Result<()> {
         let Some(line) = self.columns.open_since.take() else {
             return Ok(());
@@ -160,15 +166,15 @@ impl Parser {
 
     /// Adds a column that has a new name and no entries.
     pub(super) fn add_empty_column(&mut self, name: &[u8]) {
-        self.columns.names.intern(name);
+        self.columns.names.intern(name.into());
         self.columns.lanes.close();
         self.model
             .push_column(VariableKind::Continuous, 0.0, f64::INFINITY, 0.0);
     }
 
-    /// Obeys a record such as `name 'MARKER' 'INTORG'`, or gives nothing if it is no marker.
+    /// Reads a record such as `name 'MARKER' 'INTORG'`, or returns `None` if it is no marker.
     #[cold]
-    fn marker_record(&mut self, record: &Record) -> Option<Result<()>> {
+    fn marker_record(&mut self, record: Record) -> Option<Result<()>> {
         let record = &record.before_comment(2, |_| false);
         let at = record.len().checked_sub(2).filter(|&at| at <= 2)?;
         if !grammar::is_marker(record.field(at)) || self.rows.find(record.field(at)).is_some() {

@@ -12,7 +12,7 @@ use crate::read::{Cause, Result};
 
 #[derive(Default)]
 pub(super) struct Conditions {
-    /// The number of sets and of their members.
+    /// The number of sets plus the number of their members, for the limit on nonzeros.
     pub members: usize,
     /// The number of sets that markers gave.
     pub marked: usize,
@@ -30,7 +30,7 @@ impl Parser {
         });
     }
 
-    /// Adds to the last set. A member with no weight is weighted by its place.
+    /// Adds to the last set. A member with no weight is weighted by its position.
     pub(super) fn add_sos_member(&mut self, column: usize, weight: Option<f64>) {
         if let Some(Sos { members, .. }) = self.model.sos.last_mut() {
             self.conditions.members += 1;
@@ -38,7 +38,7 @@ impl Parser {
         }
     }
 
-    /// Obeys `REFROW`.
+    /// Takes the argument of `REFROW`.
     pub(super) fn choose_reference(&mut self, name: &[u8]) -> Result<()> {
         if self.model.num_columns() > 0 {
             return Err(Cause::Expected("REFROW before COLUMNS").about(name));
@@ -47,7 +47,8 @@ impl Parser {
         Ok(())
     }
 
-    /// Keeps the last column's entry in a reference row of type `N`, which the matrix will not have.
+    /// Takes the last column's entry in the reference row as its weight in the last set. This is
+    /// for a row of type `N`, which the matrix does not keep.
     #[cold]
     pub(super) fn add_reference_entry(&mut self, value: f64) {
         let column = self.model.num_columns() - 1;
@@ -73,7 +74,7 @@ impl Parser {
                 .about(name)
                 .on_line(self.rows.reference_line)
         };
-        let reference = self.rows.find(name).ok_or_else(unknown)?;
+        let reference = self.rows.find(&name[..]).ok_or_else(unknown)?;
         let sets = model.sos.iter_mut().take(self.conditions.marked);
         for (column, weight) in sets.flat_map(|set| &mut set.members) {
             let (rows, values) = model.matrix.lane(*column);

@@ -1,8 +1,8 @@
-//! The MPS parser: this file follows the sections, and its neighbours read their records.
+//! The MPS parser: this file follows the sections, and the submodules read their records.
 //!
 //! There is no switch between fixed and free format. A line is split at blanks, and only if that
-//! makes no sense is it cut at the fixed columns. So every function that reads a record checks all
-//! of it before it changes anything.
+//! gives no valid record is it cut at the fixed columns. So every function that reads a record
+//! checks all of it before it changes anything.
 
 mod batch;
 mod bounds;
@@ -18,8 +18,10 @@ use bstr::ByteSlice;
 use milp_model::{Lanes, Order, Parts, Sense};
 
 use super::limits::{self, Limits};
-use super::name_table::same;
+use super::memory;
+use super::name::{Name, SavedName};
 use super::origin::Origin;
+use super::scan::CTRL_Z;
 use super::warning::{WarningKind, Warnings};
 use super::window::Window;
 use super::{Cause, Parsed, Result};
@@ -32,9 +34,17 @@ use grammar::Section;
 use record::Record;
 use rows::Rows;
 
-/// This many names may wait to be indexed, or a multiple of what has been. So most files are
-/// indexed once, and endless repeats are still found before they fill memory.
+/// Names are indexed when their section ends, so most files are indexed once. They are indexed
+/// sooner if more than [`most_pending`] wait, so that endless repeats cannot fill memory.
 const PENDING: usize = 1 << 20;
+
+/// Each early indexing lets this many times more names wait, which keeps the total work linear.
+const PENDING_GROWTH: usize = 4;
+
+/// How many names may wait to be indexed, given the size of what was indexed last.
+fn most_pending(indexed: usize) -> usize {
+    PENDING + PENDING_GROWTH * indexed
+}
 
 /// Whether the first line with any text is one that an MPS file could start with.
 pub(super) fn starts(line: &[u8]) -> bool {
@@ -54,6 +64,10 @@ fn opens_file(section: Section) -> bool {
 
 pub(super) fn parse(mut window: Window, limits: &Limits) -> Result<Parsed> {
     let mut parser = Parser::new();
+    if !window.is_last() {
+        let tables = [&mut parser.rows.names, &mut parser.columns.names];
+        memory::reserve(&mut parser.model, &mut parser.columns.lanes, tables);
+    }
     parser
         .read(&mut window, limits)
         .map_err(|error| error.on_line(parser.line))?;
@@ -61,7 +75,7 @@ pub(super) fn parse(mut window: Window, limits: &Limits) -> Result<Parsed> {
 }
 
 struct Parser {
-    /// All but the names and the matrix, which join it at the end.
+    /// The model so far. The names and the matrix are moved into it at the end.
     model: Parts,
     warnings: Warnings,
     line: u64,
@@ -166,10 +180,10 @@ impl Parser {
         }
     }
 
-    /// Compares the sizes with their limits, and keeps repeats from piling up.
+    /// Compares the sizes with their limits, and finds repeats before they can fill memory.
     fn check_limits(&mut self, limits: &Limits) -> Result<()> {
         let rows = &self.rows.names;
-        if rows.pending() > PENDING + 4 * (rows.len() - rows.pending()) {
+        if rows.pending() > most_pending(rows.len() - rows.pending()) {
             self.rows.index()?;
         }
         self.columns.lanes.compact(self.model.num_rows());
@@ -177,9 +191,11 @@ impl Parser {
         limits.check(self.rows.declared(), self.model.num_columns(), entries)
     }
 
+    /// Warns of the first of `records` that is neither blank nor a comment.
     fn look_past_end<'a>(&mut self, records: impl Iterator<Item = Record<'a>>) {
         let mut rest = (self.line + 1..).zip(records.map(|record| record.content()));
-        if let Some((line, text)) = rest.find(|(_, text)| !matches!(text, [] | [b'*' | 0x1a, ..])) {
+        if let Some((line, text)) = rest.find(|(_, text)| !matches!(text, [] | [b'*' | CTRL_Z, ..]))
+        {
             self.warnings.add(WarningKind::TextAfterEnd, line, text);
         }
     }
@@ -199,14 +215,14 @@ impl Parser {
 
     /// Reads a line that starts in the first column, and says whether it was a header.
     #[inline(never)]
-    fn unindented(&mut self, record: &Record) -> Result<bool> {
+    fn unindented(&mut self, record: Record) -> Result<bool> {
         let text = record.content();
         let takes_one_word = matches!(
             self.section,
             Section::Start | Section::Sense | Section::ObjectiveName | Section::ReferenceRow
         );
         match grammar::header(text) {
-            // Among unindented data, `NAME` is a name like any other.
+            // After `ROWS`, an unindented `NAME` starts a record and is no header.
             Some((Section::Name, _)) if self.seen_rows => {}
             Some((section, argument)) if self.section != Section::Start || opens_file(section) => {
                 return self.open(section, argument).map(|()| true);
@@ -216,7 +232,7 @@ impl Parser {
             }
             _ => {}
         }
-        self.data(record, Self::record).map(|()| false)
+        self.data(&record, Self::record).map(|()| false)
     }
 
     fn open(&mut self, section: Section, argument: &[u8]) -> Result<()> {
@@ -255,10 +271,10 @@ impl Parser {
         record: &Record,
         read: impl Fn(&mut Self, &Record) -> Result<()>,
     ) -> Result<()> {
-        if self.fixed && self.fixed_record(record) {
+        if self.fixed && self.fixed_record(*record) {
             return Ok(());
         }
-        read(self, record).or_else(|error| self.second_try(record, error))
+        read(self, record).or_else(|error| self.second_try(*record, error))
     }
 
     /// Reads a record of the current section.
@@ -284,17 +300,17 @@ impl Parser {
         }
     }
 
-    /// Reads a record by fixed columns, if that gives other fields than blanks do and they make
-    /// sense.
+    /// Reads a record by fixed columns, if that gives other fields than splitting at blanks does,
+    /// and says whether they were valid.
     #[inline(never)]
-    fn fixed_record(&mut self, record: &Record) -> bool {
+    fn fixed_record(&mut self, record: Record) -> bool {
         let Some(spans) = record.fixed_spans() else {
             return false;
         };
         let fixed = Record {
             spans: &spans,
-            found: &[],
-            ..*record
+            found: None,
+            ..record
         };
         // A name alone is valid in COLUMNS, and would hide the fault in any short line.
         let read = spans.len() > 1 && *spans != *record.spans && self.record(&fixed).is_ok();
@@ -303,9 +319,9 @@ impl Parser {
         read
     }
 
-    /// Deals with a record that made no sense when split at blanks.
+    /// Retries a record that gave `error` when it was split at blanks.
     #[cold]
-    fn second_try(&mut self, record: &Record, error: super::ReadError) -> Result<()> {
+    fn second_try(&mut self, record: Record, error: super::ReadError) -> Result<()> {
         if matches!(error.cause(), Cause::NotFinite) {
             return Err(error);
         }
@@ -313,7 +329,7 @@ impl Parser {
             return Ok(());
         }
         match (self.section, error.cause()) {
-            (Section::Bounds, Cause::UnknownColumn) => self.bound_on_new_column(record),
+            (Section::Bounds, Cause::UnknownColumn) => self.bound_on_new_column(&record),
             _ => Err(error),
         }
     }
@@ -329,7 +345,7 @@ impl Parser {
         }
         self.model.sense = self.stated_sense.unwrap_or_default();
         self.model.indicators.sort_by_key(|indicator| indicator.row);
-        // GLPK alone gives the objective's constant its own sign.
+        // GLPK writes the objective's constant as it is, whereas all others negate it.
         if self.origin == Origin::Glpk {
             self.model.offset = 0.0 - self.model.offset;
         }
@@ -355,18 +371,32 @@ impl Parser {
 /// Picks out the first of the named sets in `RHS`, `RANGES` or `BOUNDS`.
 #[derive(Default)]
 struct FirstSet {
-    name: Option<Vec<u8>>,
+    name: Option<SavedName>,
+    /// Whether the current set is another than the first.
     in_other: bool,
 }
 
 impl FirstSet {
     /// Whether a record with this set name counts. An empty name continues the set before.
-    #[inline]
-    fn admits(&mut self, name: &[u8]) -> bool {
-        let first = self.name.get_or_insert_with(|| name.to_vec());
+    #[inline(always)]
+    fn admits(&mut self, name: Name) -> bool {
+        let first = self
+            .name
+            .get_or_insert_with(|| SavedName::new(name.bytes()));
         if !name.is_empty() {
-            self.in_other = !same(first, name);
+            self.in_other = !first.is(name);
         }
         !self.in_other
+    }
+
+    /// The name of the first set, once there is one.
+    #[inline(always)]
+    fn name(&self) -> Option<&[u8]> {
+        self.name.as_ref().map(|name| &name.bytes[..])
+    }
+
+    #[inline(always)]
+    fn is_named(&self, name: Name) -> bool {
+        self.name.as_ref().is_some_and(|first| first.is(name))
     }
 }

@@ -3,13 +3,22 @@
 use bstr::ByteSlice;
 use smallvec::SmallVec;
 
+use crate::read::name::Name;
 use crate::read::name_table::Query;
 
 /// The columns of the six fixed fields, counted from 0. Those for numbers are wider than the
 /// standard's, since writers overrun them.
 const FIXED: [(usize, usize); 6] = [(1, 3), (4, 12), (14, 22), (24, 38), (39, 47), (49, 71)];
 
+/// The positions in [`FIXED`] of the first name and of the first number.
+const FIRST_NAME: usize = 1;
+const FIRST_NUMBER: usize = 3;
+
+/// The width of a punched card, whose last eight columns may hold its serial number.
+const CARD: usize = 80;
+
 /// The fields of a line.
+#[derive(Clone, Copy)]
 pub(super) struct Record<'a> {
     /// The whole window.
     pub text: &'a [u8],
@@ -17,8 +26,9 @@ pub(super) struct Record<'a> {
     pub start: usize,
     /// Where each field starts and ends.
     pub spans: &'a [[u32; 2]],
-    /// The look-ups of the fields that usually hold names, or nothing.
-    pub found: &'a [Query],
+    /// The look-ups of the two fields that usually hold names. That of a field which the line
+    /// lacks belongs to another line.
+    pub found: Option<&'a [Query; 2]>,
 }
 
 impl<'a> Record<'a> {
@@ -33,12 +43,19 @@ impl<'a> Record<'a> {
         &self.text[start as usize..end as usize]
     }
 
-    /// What was found for field `index`, if it is one of `first`, `first + 2` and so on, where
-    /// `first` is the field that the look-ups began with.
+    /// A field as a name to look up.
+    #[inline(always)]
+    pub fn name(&self, index: usize) -> Name<'a> {
+        let [start, end] = self.spans[index];
+        Name::within(self.text, start as usize..end as usize)
+    }
+
+    /// The number of the name in field `index`, if it was found ahead. Only the fields `first` and
+    /// `first + 2` are looked up.
     #[inline(always)]
     pub fn found(&self, index: usize, first: usize) -> Option<u32> {
         let step = index.checked_sub(first).filter(|step| step % 2 == 0)?;
-        self.found.get(step / 2)?.found()
+        self.found?.get(step / 2)?.found()
     }
 
     /// Whether the first field starts after the first column.
@@ -48,8 +65,8 @@ impl<'a> Record<'a> {
     }
 
     /// The text from the start of the first field to the end of the last.
-    #[inline]
-    pub fn content(&self) -> &'a [u8] {
+    #[inline(always)]
+    pub fn content(self) -> &'a [u8] {
         match (self.spans.first(), self.spans.last()) {
             (Some(&[start, _]), Some(&[_, end])) => &self.text[start as usize..end as usize],
             _ => b"",
@@ -60,17 +77,18 @@ impl<'a> Record<'a> {
     /// and is not a name.
     #[inline(always)]
     pub fn before_comment(&self, from: usize, is_name: impl Fn(&[u8]) -> bool) -> Self {
-        let is_comment = |field: &[u8]| field.starts_with(b"$") && !is_name(field);
-        let end = (from..self.len()).find(|&index| is_comment(self.field(index)));
-        Self {
-            spans: &self.spans[..end.unwrap_or(self.len())],
-            ..*self
+        for index in from..self.len() {
+            if self.field(index).starts_with(b"$") && !is_name(self.field(index)) {
+                let spans = &self.spans[..index];
+                return Self { spans, ..*self };
+            }
         }
+        *self
     }
 
     /// The fields that fixed columns give, if the line keeps to them. Blank fields are left out,
-    /// but for the first name, which then stands for the one on the line before.
-    pub fn fixed_spans(&self) -> Option<SmallVec<[[u32; 2]; 6]>> {
+    /// except the first name, where a blank means the name on the line before.
+    pub fn fixed_spans(&self) -> Option<SmallVec<[[u32; 2]; FIXED.len()]>> {
         let line = &self.text[self.start..self.spans.last()?[1] as usize];
         let mut spans = SmallVec::new();
         let mut done = 0;
@@ -80,19 +98,18 @@ impl<'a> Record<'a> {
             if line[done..start].iter().any(|&byte| byte != b' ') {
                 return None;
             }
-            if index == 3 && line[..end].last() != Some(&b' ') {
+            if index == FIRST_NUMBER && line[..end].last() != Some(&b' ') {
                 end += line[end..].find_byte(b' ').unwrap_or(line.len() - end);
             }
             let field = line[start..end].trim_ascii_start();
-            if index == 1 || !field.is_empty() {
+            if index == FIRST_NAME || !field.is_empty() {
                 let first = self.start + end - field.len();
                 spans.push([first as u32, (first + field.trim_ascii_end().len()) as u32]);
             }
             done = end;
         }
-        // Columns 73 to 80 number the cards.
         let rest = &line[done..];
-        let fits = rest.is_empty() || (rest[0] == b' ' && line.len() <= 80);
+        let fits = rest.is_empty() || (rest[0] == b' ' && line.len() <= CARD);
         (fits && !line.contains(&b'\t')).then_some(spans)
     }
 }

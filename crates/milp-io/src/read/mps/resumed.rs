@@ -1,4 +1,4 @@
-//! Merging the parts of columns that a file takes up again, which is rare.
+//! Merging columns whose records are not all together in the file, which is rare.
 
 use milp_model::{Lanes, Order, VariableKind};
 
@@ -10,7 +10,7 @@ use crate::read::{Cause, Result};
 
 impl Parser {
     /// Each run of records was read as a column of its own. Adds every one of `parts` to the first
-    /// column of its name, and closes the gaps.
+    /// column of its name, and renumbers the columns.
     #[cold]
     pub(super) fn merge_resumed(&mut self, mut parts: Vec<Repeated>) -> Result<()> {
         let Self {
@@ -67,7 +67,7 @@ impl Parser {
             }
             let repeat = columns.lanes.close();
             report(repeat, |row| [name, rows.names.name(row)], line, warnings)?;
-            columns.names.intern(name);
+            columns.names.intern(name.into());
             model.push_column(kind, 0.0, f64::INFINITY, cost);
         }
         for (column, _) in model.sos.iter_mut().flat_map(|set| &mut set.members) {

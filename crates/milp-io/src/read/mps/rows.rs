@@ -1,4 +1,6 @@
-//! The sections about rows: `ROWS` and its kin, `RHS` and `RANGES`.
+//! The sections about rows: `ROWS`, `LAZYCONS`, `USERCUTS`, `RHS` and `RANGES`.
+
+use std::ops::Range;
 
 use milp_model::{Parts, RowKind, bound};
 
@@ -6,10 +8,18 @@ use super::batch::ROW_NAME;
 use super::grammar::{self, RowCode};
 use super::record::Record;
 use super::{FirstSet, Parser};
-use crate::read::name_table::{NameTable, same};
+use crate::read::name::{Name, SavedName};
+use crate::read::name_table::NameTable;
 use crate::read::number::number;
 use crate::read::warning::{WarningKind, Warnings};
 use crate::read::{Cause, Result};
+
+/// In a file with several objectives, these fields of an `N` row hold its priority, its weight and
+/// two tolerances.
+const RANKING: Range<usize> = 2..6;
+
+/// The field after those, in which COPT gives the objective's sense.
+const SENSE: usize = RANKING.end;
 
 /// What a row's name stands for.
 #[derive(Clone, Copy, PartialEq)]
@@ -22,8 +32,8 @@ pub(super) enum Row {
     Dropped,
 }
 
-/// The rows and values of a record. The usual two are apart, so that they stay in registers, and
-/// where there are fewer, dropped rows stand in.
+/// The rows and values of a record. The first two pairs are kept outside the `Vec`, so that they
+/// stay in registers. If the record has fewer, [`Row::Dropped`] fills their places.
 pub(super) struct Pairs {
     usual: [(Row, f64); 2],
     more: Vec<(Row, f64)>,
@@ -50,7 +60,7 @@ pub(super) struct Rows {
     free: NameTable,
     free_lines: Vec<u64>,
     /// The objective's name, or nothing, and the line that chose it.
-    objective: Vec<u8>,
+    objective: SavedName,
     objective_line: u64,
     /// The name that `REFROW` gives, or nothing, and its line.
     pub reference: Vec<u8>,
@@ -69,23 +79,30 @@ impl Rows {
         self.names.len() + self.free.len().saturating_sub(1)
     }
 
-    pub fn find(&self, name: &[u8]) -> Option<Row> {
-        if same(name, &self.objective) && !name.is_empty() {
+    #[inline(always)]
+    pub fn find<'a>(&self, name: impl Into<Name<'a>>) -> Option<Row> {
+        let name = name.into();
+        if self.objective.is(name) && !name.is_empty() {
             Some(Row::Objective)
-        } else if let Some(row) = self.names.find(name) {
-            Some(Row::Constraint(row as u32))
         } else {
-            self.free.find(name).map(|_| {
-                if name == self.reference {
-                    Row::Reference
-                } else {
-                    Row::Dropped
-                }
-            })
+            self.find_in_tables(name)
         }
     }
 
-    /// Makes the rows so far ready to be found.
+    #[inline(never)]
+    fn find_in_tables(&self, name: Name) -> Option<Row> {
+        if let Some(row) = self.names.find(name) {
+            return Some(Row::Constraint(row as u32));
+        }
+        self.free.find(name)?;
+        Some(if name.bytes() == self.reference {
+            Row::Reference
+        } else {
+            Row::Dropped
+        })
+    }
+
+    /// Indexes the rows so far, and refuses a repeated name.
     pub fn index(&mut self) -> Result<()> {
         match self.names.index().first() {
             Some(row) => Err(Cause::RepeatedRow
@@ -96,8 +113,8 @@ impl Rows {
     }
 
     pub fn finish(self, model: &mut Parts, warnings: &mut Warnings) -> Result<()> {
-        if !self.objective.is_empty() && self.free.find(&self.objective).is_none() {
-            let error = Cause::Expected("the name of an N row").about(&self.objective);
+        if !self.objective.bytes.is_empty() && self.free.find(&self.objective.bytes[..]).is_none() {
+            let error = Cause::Expected("the name of an N row").about(&self.objective.bytes);
             return Err(error.on_line(self.objective_line));
         }
         for (index, &line) in self.free_lines.iter().enumerate() {
@@ -105,14 +122,15 @@ impl Rows {
             if self.names.find(name).is_some() {
                 return Err(Cause::RepeatedRow.about(name).on_line(line));
             }
-            if name != self.objective && name != self.reference {
+            if name != self.objective.bytes && name != self.reference {
                 warnings.add(WarningKind::ExtraFreeRow, line, name);
             }
         }
         for (row, range) in self.ranges.into_iter().enumerate() {
             let Some(range) = range else { continue };
             let (lower, upper) = (&mut model.row_lower[row], &mut model.row_upper[row]);
-            // An infinite range frees its side even if the other side is infinite too.
+            // An infinite range makes its side infinite. Adding it to an infinite side could
+            // give NaN.
             let shift = |side: f64, by: f64| if by.is_finite() { bound(side + by) } else { by };
             match self.codes[row] {
                 RowCode::AtMost => *lower = shift(*upper, -range.abs()),
@@ -120,8 +138,8 @@ impl Rows {
                 _ => *upper = shift(*lower, range.abs()),
             }
         }
-        if !self.objective.is_empty() {
-            model.objective_name = self.objective;
+        if !self.objective.bytes.is_empty() {
+            model.objective_name = self.objective.bytes;
         }
         model.row_names = self.names.into_names();
         Ok(())
@@ -166,12 +184,21 @@ impl Parser {
         };
         pairs.usual[1] = second;
         if record.len() > from + 4 {
-            let more = (from + 4..)
-                .step_by(2)
-                .map_while(|index| self.pair(record, index, value).transpose());
-            pairs.more = more.collect::<Result<_>>()?;
+            pairs.more = self.more_pairs(*record, from + 4, value)?;
         }
         Ok(pairs)
+    }
+
+    /// The pairs after the second, which standard MPS does not have.
+    #[cold]
+    fn more_pairs(
+        &self,
+        record: Record,
+        from: usize,
+        value: impl Fn(&[u8]) -> Result<f64> + Copy,
+    ) -> Result<Vec<(Row, f64)>> {
+        let pair = |index| self.pair(&record, index, value).transpose();
+        (from..).step_by(2).map_while(pair).collect()
     }
 
     /// The pair at `index`, unless the line ends there or a comment starts.
@@ -187,11 +214,11 @@ impl Parser {
         }
         let has_value = index + 1 < record.len();
         let name = || record.field(index);
-        match record
-            .found(index, ROW_NAME)
-            .map(Row::Constraint)
-            .or_else(|| self.rows.find(name()))
-        {
+        let row = match record.found(index, ROW_NAME) {
+            Some(row) => Some(Row::Constraint(row)),
+            None => self.rows.find(record.name(index)),
+        };
+        match row {
             Some(row) if has_value => Ok(Some((row, value(record.field(index + 1))?))),
             None if name().starts_with(b"$") => Ok(None),
             None if has_value => Err(Cause::UnknownRow.about(name())),
@@ -202,22 +229,26 @@ impl Parser {
     /// The set name and the pairs of a record in `RHS` or `RANGES`. The number of fields tells
     /// whether there is a name, since a set may be named like a row.
     #[inline(always)]
-    fn sides<'a>(&self, record: &Record<'a>) -> Result<(&'a [u8], Pairs)> {
+    fn sides<'a>(&self, record: &Record<'a>) -> Result<(Name<'a>, Pairs)> {
         let record = &record.before_comment(1, |name| self.rows.find(name).is_some());
         if record.len() < 2 {
             return Err(Cause::Expected("a row and a value").about(record.content()));
         }
         let from = record.len() % 2;
-        let set = if from == 1 { record.field(0) } else { b"" };
+        let set = if from == 1 {
+            record.name(0)
+        } else {
+            Name::default()
+        };
         Ok((set, self.pairs(record, from, number)?))
     }
 
-    /// Obeys `OBJNAME`.
+    /// Takes the argument of `OBJNAME`.
     pub(super) fn choose_objective(&mut self, name: &[u8]) -> Result<()> {
-        if self.model.num_columns() > 0 && self.rows.objective != name {
+        if self.model.num_columns() > 0 && self.rows.objective.bytes != name {
             return Err(Cause::Expected("OBJNAME before COLUMNS").about(name));
         }
-        (self.rows.objective, self.rows.objective_line) = (name.to_vec(), self.line);
+        (self.rows.objective, self.rows.objective_line) = (SavedName::new(name), self.line);
         Ok(())
     }
 
@@ -226,31 +257,33 @@ impl Parser {
         let record = &record.before_comment(2, |_| false);
         let malformed = || Cause::Expected("N, L, G or E and a row's name").about(record.content());
         let code = grammar::row_code(record.field(0)).ok_or_else(malformed)?;
-        // Priority, weight and two tolerances follow each of several objectives. COPT adds a sense.
+        let has_sense = record.len() == SENSE + 1;
         let ranked = code == RowCode::Free
-            && (record.len() == 6
-                || (record.len() == 7 && grammar::sense(record.field(6)).is_some()))
-            && (2..6).all(|index| number(record.field(index)).is_ok());
+            && (record.len() == SENSE
+                || (has_sense && grammar::sense(record.field(SENSE)).is_some()))
+            && RANKING
+                .into_iter()
+                .all(|index| number(record.field(index)).is_ok());
         if (record.len() != 2 && !ranked) || record.field(1).is_empty() {
             return Err(malformed());
         }
         let name = record.field(1);
         let rows = &mut self.rows;
         if code == RowCode::Free {
-            if !rows.free.intern(name).1 {
+            if !rows.free.intern(name.into()).1 {
                 return Err(Cause::RepeatedRow.about(name));
             }
             rows.free_lines.push(self.line);
-            if rows.objective.is_empty() {
-                rows.objective = name.to_vec();
-            } else if ranked && rows.objective != name {
+            if rows.objective.bytes.is_empty() {
+                rows.objective = SavedName::new(name);
+            } else if ranked && rows.objective.bytes != name {
                 self.warn(WarningKind::SeveralObjectives, name);
             }
-            if record.len() == 7 && self.rows.objective == name {
-                self.stated_sense = grammar::sense(record.field(6));
+            if has_sense && self.rows.objective.bytes == name {
+                self.stated_sense = grammar::sense(record.field(SENSE));
             }
         } else {
-            rows.names.push(name, self.line);
+            rows.names.push(record.name(1), self.line);
             rows.codes.push(code);
             let (lower, upper) = sides(code, 0.0);
             self.model.push_row(kind, lower, upper);
@@ -262,7 +295,7 @@ impl Parser {
     pub(super) fn rhs_record(&mut self, record: &Record) -> Result<()> {
         let (set, pairs) = self.sides(record)?;
         if !self.rows.rhs_set.admits(set) {
-            self.warn(WarningKind::ExtraSet, set);
+            self.warn(WarningKind::ExtraSet, set.bytes());
             return Ok(());
         }
         if self.rows.has_rhs.len() < self.model.num_rows() {
@@ -296,7 +329,7 @@ impl Parser {
     pub(super) fn range_record(&mut self, record: &Record) -> Result<()> {
         let (set, pairs) = self.sides(record)?;
         if !self.rows.range_set.admits(set) {
-            self.warn(WarningKind::ExtraSet, set);
+            self.warn(WarningKind::ExtraSet, set.bytes());
             return Ok(());
         }
         self.rows.ranges.resize(self.model.num_rows(), None);

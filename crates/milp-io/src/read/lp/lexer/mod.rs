@@ -8,6 +8,7 @@ use super::ahead::Ahead;
 use super::classes::Classes;
 use super::grammar::{self, Keyword, Relation};
 use crate::portable::Notes;
+use crate::read::name::Name;
 use crate::read::name_table::NameTable;
 use crate::read::origin::Origin;
 use crate::read::window::Window;
@@ -21,6 +22,16 @@ const KEPT: usize = 256;
 
 /// With fewer variables than this, scanning for them twice costs more than batching saves.
 const BATCH_FROM: usize = 64 << 10;
+
+/// How many comments are kept from the start of a file, where writers say who they are.
+const FIRST_COMMENTS: usize = 16;
+
+/// The blanks that a tab counts as.
+const TAB_WIDTH: usize = 8;
+
+/// The ASCII code between those of `+` and `-`. Subtracting either from it gives 1 or -1 with no
+/// branch, which would be mispredicted because signs follow no pattern.
+const BETWEEN_SIGNS: i32 = b'+' as i32 + 1;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Token {
@@ -97,6 +108,12 @@ impl<'a> Lexer<'a> {
         &self.window.text()[self.start..self.end]
     }
 
+    /// The token's text, as a name to look up.
+    #[inline(always)]
+    pub fn name(&self) -> Name<'_> {
+        Name::within(self.window.text(), self.start..self.end)
+    }
+
     /// The token's text and some of what follows.
     #[inline(always)]
     pub fn rest(&self) -> &[u8] {
@@ -115,19 +132,19 @@ impl<'a> Lexer<'a> {
         matches!(self.window.text()[..self.start].last(), Some(b' ' | b'\t'))
     }
 
-    /// The number of blanks before the token, where a tab counts as eight.
+    /// The number of blanks before the token, where a tab counts as [`TAB_WIDTH`].
     #[inline(always)]
     pub fn indentation(&self) -> usize {
         let before = self.window.text()[..self.start].iter().rev().take(KEPT);
         let widths = before.map_while(|byte| match byte {
             b' ' => Some(1),
-            b'\t' => Some(8),
+            b'\t' => Some(TAB_WIDTH),
             _ => None,
         });
         widths.sum()
     }
 
-    /// The byte that touches the end of the token.
+    /// The byte straight after the token.
     #[inline(always)]
     pub fn byte_after(&self) -> u8 {
         self.window.text().get(self.end).copied().unwrap_or(b' ')
@@ -230,7 +247,9 @@ impl<'a> Lexer<'a> {
         }
         let (token, length) = match self.window.text()[self.start..] {
             [b'-', b'>', ..] => (Token::Implies, 2),
-            [sign @ (b'+' | b'-'), ..] => (Token::Sign(f64::from(44 - i32::from(sign))), 1),
+            [sign @ (b'+' | b'-'), ..] => {
+                (Token::Sign(f64::from(BETWEEN_SIGNS - i32::from(sign))), 1)
+            }
             [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => return self.number(),
             [b'<', b'-', b'>', ..] => (Token::Equivalent, 3),
             [b'<', b'=', ..] | [b'=', b'<', ..] => (Token::Relation(Relation::AtMost), 2),
@@ -270,7 +289,8 @@ impl<'a> Lexer<'a> {
         (self.token, self.end, self.next) = (token, end, end);
     }
 
-    /// Goes on from `start` to a token that is clear of the margin, or to the end of the text.
+    /// Moves `start` past comments to a token, or to the end of the text. It slides the window so
+    /// that the token has [`MARGIN`] bytes after it.
     #[inline(never)]
     fn pass_comments_and_slide(&mut self) -> Result<()> {
         self.window.note_content();
@@ -290,7 +310,7 @@ impl<'a> Lexer<'a> {
                 self.start += comment.len();
                 if !in_comment {
                     self.notes.note(comment);
-                    if self.first_comments.len() < 16 {
+                    if self.first_comments.len() < FIRST_COMMENTS {
                         self.note_comment(comment.to_vec());
                     }
                 }
