@@ -6,6 +6,12 @@ use milp_normal::TermCounts;
 
 use crate::Weights;
 
+/// The rows of an atom's grid, and also its columns.
+pub(crate) const SIDE: usize = 3;
+
+/// The cells of the grid, which are numbered row by row.
+pub(crate) const CELLS: usize = SIDE * SIDE;
+
 /// The most labels that an atom can have.
 pub(crate) const LABELS: usize = 5;
 
@@ -17,7 +23,7 @@ pub(crate) const GRADES: usize = 4;
 #[derive(Clone, Copy, Debug)]
 pub struct Atom {
     /// Whole numbers, row by row. As floats they stay exact far beyond any real model.
-    pub(crate) counts: [f64; 9],
+    pub(crate) counts: [f64; CELLS],
     pub(crate) total: f64,
     pub(crate) mass: f64,
     /// Zero where unused.
@@ -76,7 +82,7 @@ pub(crate) struct GroundCost {
     pub(crate) column: f64,
     labels: [f64; LABELS],
     num_labels: usize,
-    /// For each grade, between 0 and 1.
+    /// For each grade, the price of a difference of 1.
     grades: [f64; GRADES],
     num_grades: usize,
 }

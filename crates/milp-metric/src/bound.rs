@@ -8,7 +8,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f64x8};
 
-use crate::atom::GroundCost;
+use crate::atom::{CELLS, GroundCost};
 use crate::kernel::{ClosedForm, LANES};
 use crate::part::{Label, Part, objective_factor};
 use crate::profile::{Distribution, Profile};
@@ -19,8 +19,8 @@ use crate::{Form, Metric};
 const SLACK: f64 = 1e-6;
 
 impl Metric {
-    /// A number that is never above [`distance`](Self::distance), whether exact or greedy, and
-    /// takes nanoseconds for each form of a [`Collection`](crate::Collection).
+    /// A lower bound on [`distance`](Self::distance), whether exact or greedy. In a
+    /// [`Collection`](crate::Collection) it takes nanoseconds for each form.
     pub fn lower_bound<F: Form>(&self, a: &F, b: &F) -> f64 {
         let mut summaries = Summaries::new(F::PARTS, 1);
         summaries.push(summary(&Profile::of(b)));
@@ -28,8 +28,9 @@ impl Metric {
     }
 }
 
-/// The objective's nine shares; then, for each part, the nine shares of its mean grid, the share
-/// of each value of each label and, the mean of each grade. What is empty has zeros.
+/// The numbers from which bounds are computed. First come the objective's nine shares. Then, for
+/// each part, come the nine shares of its mean grid, the share of each value of each label, and the
+/// mean of each grade. An empty objective or part has all zeros.
 pub(crate) fn summary(profile: &Profile) -> Vec<f32> {
     let objective = &profile.objective;
     let mut shares = objective
@@ -39,7 +40,7 @@ pub(crate) fn summary(profile: &Profile) -> Vec<f32> {
     for (part, Distribution { atoms, mass }) in profile.parts.iter().zip(&profile.distributions) {
         let start = shares.len();
         shares.resize(start + part_len(part), 0.0);
-        let (grid, labels) = shares[start..].split_at_mut(9);
+        let (grid, labels) = shares[start..].split_at_mut(CELLS);
         for atom in atoms {
             let share = atom.mass / mass;
             let per_term = share / atom.total;
@@ -61,7 +62,7 @@ pub(crate) fn summary(profile: &Profile) -> Vec<f32> {
 
 fn part_len(part: &Part) -> usize {
     let labels = part.labels.iter().map(|label| label.values);
-    9 + labels.sum::<usize>() + part.grades.len()
+    CELLS + labels.sum::<usize>() + part.grades.len()
 }
 
 /// The summaries of many forms of one kind.
@@ -75,7 +76,7 @@ pub(crate) struct Summaries {
 
 impl Summaries {
     pub(crate) fn new(parts: &[Part], capacity: usize) -> Self {
-        let width = 9 + parts.iter().map(part_len).sum::<usize>();
+        let width = CELLS + parts.iter().map(part_len).sum::<usize>();
         Self {
             lanes: Vec::with_capacity(capacity.div_ceil(LANES) * width),
             width,
@@ -131,7 +132,7 @@ impl Summaries {
             let mut sum = zero - slack;
             let mut next = 0;
             for term in terms {
-                let (mut grid, mut excess) = ([zero; 9], zero);
+                let (mut grid, mut excess) = ([zero; CELLS], zero);
                 for cell in &mut grid {
                     *cell = difference(simd, &block[next], query[next]);
                     excess += *cell;
@@ -148,7 +149,8 @@ impl Summaries {
                     bound += difference(simd, &block[next], query[next]).abs() * price;
                     next += 1;
                 }
-                // The shares add up to one, or to zero for what is empty.
+                // A grid's shares add up to 1, or to 0 if it is empty. So the two sums differ by 1
+                // if just one grid is empty, and otherwise by 0.
                 let one_is_empty = excess.abs().simd_gt(0.5);
                 sum += one_is_empty.select(f64x8::splat(simd, term.largest), bound) * term.factor;
             }

@@ -1,23 +1,25 @@
 //! From leave-one-out trials to the chance that a nearest neighbour's class is right.
 //!
 //! Two logistic curves are fitted. One gives, from the distance, the chance that the query is of a
-//! known class at all. The other gives, from the lead over the runner-up, the chance that the nearest
-//! class is the one. Each starts from a prior, which is all there is when classes are few or small.
+//! known class at all. The other gives, from the lead over the runner-up, the chance that the
+//! nearest class is the one. Each starts from a prior, which is all there is when classes are few
+//! or small.
 
-/// Before any trial, a class reaches this share of the metric's diameter.
+/// The radius of a class before any trial, as a share of the metric's diameter.
 const PRIOR_RADIUS: f64 = 0.072;
 
 /// The prior counts as much as this many classes.
 const PRIOR_CLASSES: f64 = 10.0;
 
-/// The prior has nine in ten right this share of the radius inside it, and as far outside one in ten.
+/// Under the prior, the chance of a known class is 0.9 at `1 - PRIOR_WIDTH` radii, and 0.1 at
+/// `1 + PRIOR_WIDTH` radii.
 const PRIOR_WIDTH: f64 = 0.4;
 
-/// The prior has nine in ten right at this lead.
+/// Under the prior, the nearest class is right with a chance of 0.9 at this [`lead`].
 const PRIOR_LEAD: f64 = 0.2;
 
-/// A distance counts as at most this many prior radii. How far off the far classes are says nothing
-/// about where a class ends.
+/// A distance counts as at most this many prior radii. Without the cap, very distant classes would
+/// pull the fit, though they say nothing about where a class ends.
 const FARTHEST: f64 = 1.0 + PRIOR_WIDTH;
 
 const NEWTON_STEPS: usize = 30;
@@ -27,7 +29,8 @@ const NEWTON_STEPS: usize = 30;
 pub(crate) struct Trial {
     /// The distance to the rest of its class, if there is any.
     pub(crate) own: Option<f64>,
-    /// The distance to the nearest other class, which is what it would find if its class were unknown.
+    /// The distance to the nearest other class, which is what it would find if its class were
+    /// unknown.
     pub(crate) other: Option<f64>,
     /// Its share of its class's trials.
     pub(crate) weight: f64,
@@ -60,7 +63,8 @@ impl Calibration {
                     sample(lead(own, other), true),
                     sample(lead(other, own), false),
                 ]);
-                // Classes that overlap here are for the lead to tell apart, and say nothing of a radius.
+                // If another class is as near as its own, no radius separates the two, so the trial
+                // counts only for the lead.
                 if other <= own {
                     continue;
                 }
@@ -78,8 +82,8 @@ impl Calibration {
         }
     }
 
-    /// The trials have as many queries of unknown classes as of known ones. This takes the known ones
-    /// to be `odds` times as common.
+    /// The trials have as many queries of unknown classes as of known ones. This takes the known
+    /// ones to be `odds` times as common.
     pub(crate) fn multiply_odds(&mut self, odds: f64) {
         self.known.intercept += libm::log(odds);
     }
@@ -113,8 +117,8 @@ struct Sample {
     weight: f64,
 }
 
-/// Nine in ten right at `likely`, and one in ten at `unlikely`. Both outcomes occur at both places, so
-/// every fit has a finite optimum.
+/// Made-up samples that are right with a chance of 0.9 at `likely`, and of 0.1 at `unlikely`. Both
+/// outcomes occur at both places, so every fit has a finite optimum.
 fn prior(likely: f64, unlikely: f64) -> Vec<Sample> {
     let samples = [
         (likely, true, 0.9),

@@ -8,9 +8,10 @@ use rayon::prelude::*;
 use crate::calibration::{Calibration, Trial};
 use crate::{Cancelled, Collection, Form, Metric, Neighbor, Progress, Search};
 
-/// About this many known instances are tried in all, and of each class from the first number to the
-/// second.
+/// Calibration classifies about this many of the examples.
 const TRIALS: usize = 160;
+
+/// The least and the most examples that it takes from one class.
 const TRIALS_OF_A_CLASS: [usize; 2] = [2, 20];
 
 /// An instance whose class is known.
@@ -20,14 +21,15 @@ pub struct Example<'a, F> {
     pub form: &'a F,
     /// Its class.
     pub class: &'a str,
-    /// A number that it shares with the examples that are too like it to test it against, such as the
-    /// other sizes of one formulation. Those with its very form need none.
+    /// Calibration never matches an example with another of its class that has the same number
+    /// here. Give one number to near copies, such as the sizes of one formulation. Examples with
+    /// equivalent forms are kept apart without it.
     pub batch: Option<usize>,
 }
 
 /// Gives a model the class of the nearest example, or none if no example is near.
 ///
-/// How near is near comes from the examples themselves. Some of each class are classified with
+/// The radius is learnt from the examples. Some of each class are classified with
 /// themselves left out, and again with their whole class left out. The [`radius`](Self::radius) is
 /// where the second outcome becomes as likely as the first. With few classes, or classes of one or
 /// two, it stays close to 7.2% of the metric's [diameter](Metric::diameter).
@@ -53,8 +55,8 @@ struct Class<F> {
 pub struct Verdict<'a> {
     /// The class of the nearest example, unless that is beyond the radius.
     pub class: Option<&'a str>,
-    /// The estimated chance that `class` is right, and 0 if there is none. It is a half or less when
-    /// two classes are equally near.
+    /// The estimated chance that `class` is right, and 0 if there is none. It is a half or less
+    /// when two classes are equally near.
     pub confidence: f64,
     /// The nearest example, by its place among all.
     pub nearest: Option<Neighbor>,
@@ -92,8 +94,8 @@ impl<F: Form> Classifier<F> {
         Ok(classifier)
     }
 
-    /// Expects `known` models of the examples' classes for each model of another class, instead of one.
-    /// That widens the radius and raises the confidence.
+    /// Expects `known` models of the examples' classes for each model of another class, instead of
+    /// one. That widens the radius and raises the confidence.
     #[must_use]
     pub fn expecting(mut self, known: NonZero<u8>) -> Self {
         self.calibration.multiply_odds(known.get().into());

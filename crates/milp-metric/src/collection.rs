@@ -14,6 +14,10 @@ use crate::{Cancelled, Form, Metric, Neighbors, Progress, Search};
 /// Forms are prepared this many at a time.
 const FORMS_AT_ONCE: usize = 4096;
 
+/// A form's summary is held by the collection and by a searcher's tree. The third copy allows for
+/// the tree's pivots and unused lanes.
+const SUMMARY_COPIES: usize = 3;
+
 /// Instances prepared for comparison under any [`Metric`], numbered in the order given.
 ///
 /// Equivalent forms are kept, and compared, only once.
@@ -72,7 +76,7 @@ impl<F: Form> Collection<F> {
             + atoms
                 .map(|part| size_of_val(&part.atoms[..]))
                 .sum::<usize>()
-            + 3 * size_of_val(&summary(&profile)[..])
+            + SUMMARY_COPIES * size_of_val(&summary(&profile)[..])
     }
 
     /// The number of instances.
@@ -85,8 +89,8 @@ impl<F: Form> Collection<F> {
         self.groups().is_empty()
     }
 
-    /// For each instance, a number that it shares with those of equivalent form. The numbers count up
-    /// from 0 in the order of first appearance.
+    /// For each instance, a number that it shares with those of equivalent form. The numbers count
+    /// up from 0 in the order of first appearance.
     pub fn groups(&self) -> &[usize] {
         &self.table.groups.of
     }

@@ -13,8 +13,8 @@ use crate::{Form, Metric, transport};
 pub struct Explanation {
     /// The same as [`Metric::distance`].
     pub distance: f64,
-    /// The objective, whose one match has ζ in its cost; then the constraints, or for extended forms
-    /// the rows and the columns.
+    /// The objective, whose one match has ζ in its cost; then the constraints, or for extended
+    /// forms the rows and the columns.
     pub parts: Vec<Transport>,
 }
 
@@ -50,8 +50,8 @@ impl Metric {
         self.explain_with_lines(a, b).0
     }
 
-    /// As [`explain`](Self::explain), and for each match of each part after the objective, the places
-    /// of its two ends in the tables of the forms' [outlines](Form::outline).
+    /// As [`explain`](Self::explain), and for each match of each part after the objective, the
+    /// places of its two ends in the tables of the forms' [outlines](Form::outline).
     pub fn explain_with_lines<F: Form>(
         &self,
         a: &F,

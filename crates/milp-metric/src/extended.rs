@@ -13,6 +13,7 @@ use crate::form::Distributions;
 use crate::outline::{Line, terms};
 use crate::part::{ALPHA, BETA, GAMMA, Labelled, Part, Price, ZETA, labels};
 
+/// The place of the constraints among a form's parts. The variables come next.
 pub(crate) const ROWS: usize = 0;
 
 /// The paper has no weight for length, so a constraint that changes its length class pays the mean
@@ -48,8 +49,8 @@ impl Form for ExtendedForm {
     }
 }
 
-/// A family's shortness is 1 / √length. It tells 3 from 10, and barely tells 300 from 1000, which is
-/// how the instances of one model differ.
+/// A family's shortness is 1 / √length. It tells 3 from 10, and barely tells 300 from 1000, which
+/// is how the instances of one model differ.
 pub(crate) fn shortness<K>(family: &Family<K>) -> f64 {
     family.mean_length().sqrt().recip()
 }

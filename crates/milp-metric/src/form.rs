@@ -1,8 +1,8 @@
 //! What a kind of form must tell this crate in order to be measured.
 //!
-//! Every distance here is a multiple of the distance between two objectives, plus one transport for each
-//! [`Part`] of the form. Bounds, explanations, matrices, searches and the index are written against
-//! that description alone.
+//! Every distance here is a multiple of the distance between two objectives, plus one transport for
+//! each [`Part`] of the form. Bounds, explanations, matrices, searches and the index are written
+//! against that description alone.
 
 use std::fmt::{Debug, Display};
 
@@ -74,8 +74,8 @@ pub trait Distributions {
     /// The distributions that make up a form.
     const PARTS: &'static [Part];
 
-    /// Rises whenever a change of rule gives some model another form, so that an index reads its
-    /// files again.
+    /// The version of the rules that make this form. Raise it whenever some model's form changes,
+    /// so that an index reads its files again.
     const REVISION: u32;
 
     /// The terms of the objective.

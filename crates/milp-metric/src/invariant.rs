@@ -21,9 +21,14 @@ const fn doubling<const N: usize>(labels: &[Label], position: usize) -> [Label; 
     labels
 }
 
-/// With no scale, fewer weights are of class `R`, so `weighted` and `class` have more to tell.
-const ROW_LABELS: [Label; 5] = doubling(RowKind::LABELS, 3);
-const COLUMN_LABELS: [Label; 2] = doubling(ColumnKind::LABELS, 0);
+/// The place of `weighted` among a constraint's labels, and of `class` among a variable's.
+const WEIGHTED: usize = 3;
+const CLASS: usize = 0;
+
+/// Classes without scale put fewer weights in class `R`, so the grid tells families apart less
+/// well. The labels `weighted` and `class` cost double to make up for that.
+const ROW_LABELS: [Label; 5] = doubling(RowKind::LABELS, WEIGHTED);
+const COLUMN_LABELS: [Label; 2] = doubling(ColumnKind::LABELS, CLASS);
 
 impl Form for InvariantForm {
     fn of(model: &impl Formulation) -> Result<Self, Error> {
@@ -44,9 +49,10 @@ impl Form for InvariantForm {
     }
 }
 
-/// The grades are shortness, spread, size and, for constraints, reach. The last two are the powers
-/// of the model's `nonzeros` that give the family's members and its length. They tell a constraint
-/// for each pair from one for each item, and change little when the model grows or is presolved.
+/// The grades are shortness, spread, size and, for constraints, reach. Size and reach are the
+/// logarithms of the family's members and of its mean length, to the base `nonzeros + 1`. They tell
+/// a constraint for each pair from one for each item, and change little when the model grows or is
+/// presolved.
 fn atom<K: Labelled>(
     family: &Family<K>,
     cells: Cells,

@@ -138,8 +138,9 @@ impl<F: Form> Collection<F> {
     pub(crate) fn fill_row(&self, metric: &Metric, query: &Profile, row: &mut [f64]) {
         let cells = row.par_iter_mut().zip(&self.profiles).with_min_len(CHUNK);
         cells.for_each(|(cell, profile)| *cell = metric.between(query, profile));
-        // No instance has a number below its group's, so spreading from the end overwrites nothing
-        // that is still needed.
+        // The row now starts with one distance for each group. A group's number is never above that
+        // of its members, so copying from the last instance down reads each before it is
+        // overwritten.
         for (instance, &group) in self.groups().iter().enumerate().rev() {
             row[instance] = row[group];
         }

@@ -9,6 +9,9 @@ const MAX_WEIGHT: f64 = 1e100;
 ///
 /// With positive weights the exact distance is a metric. A zero makes it a pseudometric, which
 /// cannot see one kind of difference.
+///
+/// Multiplying all four by one factor does not just multiply the distance by it. The objective's
+/// term is ζ times a cost in α and β, so that term grows with the factor's square.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Weights {
     alpha: f64,

@@ -15,7 +15,7 @@ pub struct Part {
     /// For moving a unit to another row of the grid, and to another column.
     pub(crate) grid: [Price; 2],
     pub(crate) labels: &'static [Label],
-    /// For each grade of its atoms, between 0 and 1.
+    /// For each grade of its atoms, the price of a difference of 1.
     pub(crate) grades: &'static [Price],
 }
 

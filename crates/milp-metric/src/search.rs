@@ -1,7 +1,8 @@
 //! Exact nearest neighbours, pruned by the lower bound.
 //!
-//! Forms are compared in the order of their bounds, until the next bound is beyond the k-th distance
-//! found. Nothing here uses the triangle inequality, so it is right for greedy distances too.
+//! Forms are compared in the order of their bounds, until the next bound is beyond the k-th
+//! distance found. Nothing here uses the triangle inequality, so it is right for greedy distances
+//! too.
 
 use std::borrow::Borrow;
 use std::cmp::Reverse;
@@ -17,6 +18,9 @@ use crate::{Metric, Neighbor, Neighbors, Search};
 
 /// A thread takes at least this many forms at a time.
 const BATCH: usize = 8;
+
+/// The next batch has one more form for every so many that have been compared.
+const COMPARED_PER_EXTRA: usize = 4;
 
 /// What a search needs to know of every instance.
 #[derive(Clone, Debug)]
@@ -53,8 +57,8 @@ impl SearchTable {
 
 /// The groups that hold a search's answer and its ties, with their distances.
 ///
-/// `next` gives the groups in the order of their bounds, while those are within the limit that it is
-/// given. The limit never rises.
+/// `next` gives the groups in the order of their bounds, while those are within the limit that it
+/// is given. The limit never rises.
 pub(crate) fn nearest_groups<P: Borrow<Profile>, E: Send>(
     groups: &Groups,
     metric: &Metric,
@@ -75,7 +79,7 @@ pub(crate) fn nearest_groups<P: Borrow<Profile>, E: Send>(
     loop {
         // Batches grow with the work done, so that threads have enough to share and little is
         // compared in vain.
-        batch.extend(std::iter::from_fn(|| next(limit)).take(1 + compared / 4));
+        batch.extend(std::iter::from_fn(|| next(limit)).take(1 + compared / COMPARED_PER_EXTRA));
         if batch.is_empty() {
             found.retain(|&(_, distance)| distance <= limit);
             return Ok(found);

@@ -10,10 +10,12 @@ use crate::search::{members, nearest_groups};
 use crate::tree::Tree;
 use crate::{Cancelled, Collection, Form, Metric, Nearest, Progress, Search};
 
-/// Answers many queries among the instances of a [`Collection`], from a tree over their lower bounds.
+/// Answers many queries among the instances of a [`Collection`], from a tree over their lower
+/// bounds.
 ///
-/// Building it costs about as much as fifty calls of [`Collection::nearest`]. A query then looks at a
-/// small part of the collection, and its time does not grow with the number of twins.
+/// Building it costs about as much as fifty calls of [`Collection::nearest`]. A query then looks at
+/// a small part of the collection, and its time does not grow with the number of equivalent
+/// instances.
 pub struct Searcher<'a, F> {
     collection: &'a Collection<F>,
     metric: Metric,
@@ -106,9 +108,9 @@ impl<F: Form> Searcher<'_, F> {
         }
     }
 
-    /// Calls `visit` with the first instance of each distinct form that may lie within `limit` of the
-    /// collection's own instance `from`, and with a lower bound on its distance, in the order of those
-    /// bounds. `visit` returns the limit from then on.
+    /// Calls `visit` with the first instance of each distinct form that may lie within `limit` of
+    /// the collection's own instance `from`, and with a lower bound on its distance, in the order
+    /// of those bounds. `visit` returns the limit from then on.
     ///
     /// # Panics
     ///

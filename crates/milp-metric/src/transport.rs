@@ -12,7 +12,8 @@ use crate::profile::Distribution;
 /// A thread keeps room for this many costs between problems, and gives back any more.
 const RETAINED_COSTS: usize = 1 << 22;
 
-/// A share of the mass going from one atom to another. An empty distribution has `None`.
+/// A share of the mass going from one atom to another. An end is `None` if its distribution is
+/// empty.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Move {
     pub(crate) from: Option<usize>,
@@ -119,7 +120,8 @@ impl Workspace {
         mut plan: Option<&mut Vec<Move>>,
     ) -> f64 {
         let total = from.mass * to.mass;
-        // Greedy starts by leaving common mass in place, unless a zero price lets another pair tie.
+        // Greedy also leaves common mass in place, as those pairs cost 0 and come first. With a
+        // zero price other pairs cost 0 too, and may come before them.
         let cancel = method == Method::Exact || ground.are_positive();
         self.find_surplus(from, to, cancel, |from, to, mass| {
             if let Some(plan) = &mut plan {
@@ -132,8 +134,8 @@ impl Workspace {
             }
         });
 
-        // The longer side goes along the vector lanes. Greedy does not mind: either way round, each
-        // atom meets its tied partners in canonical order.
+        // The longer side goes along the vector lanes. Swapping changes no greedy plan: either way
+        // round, an atom's pairs of equal cost are visited in canonical order.
         let [surplus, deficit] = &mut self.sides;
         let swapped = surplus.atoms.len() > deficit.atoms.len();
         let ((sources, source_atoms), (targets, target_atoms)) = if swapped {

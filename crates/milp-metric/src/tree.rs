@@ -1,10 +1,10 @@
 //! A tree over summaries, which lists them in the order of their bounds from a query.
 //!
-//! It is Brin's GNAT ("Near neighbor search in large metric spaces", 1995). A node has eight pivots,
-//! one for each vector lane, and gives every summary to the child of its nearest pivot. It keeps the
-//! range of the bounds from each pivot to each child, so by the triangle inequality the query's eight
-//! bounds limit those in every child. That is the triangle inequality of the bound, and not of the
-//! distance, so the tree serves greedy distances too.
+//! It is Brin's GNAT ("Near neighbor search in large metric spaces", 1995). A node has eight
+//! pivots, one for each vector lane, and gives every summary to the child of its nearest pivot. It
+//! keeps the range of the bounds from each pivot to each child, so by the triangle inequality the
+//! query's eight bounds limit those in every child. That is the triangle inequality of the bound,
+//! and not of the distance, so the tree serves greedy distances too.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -20,11 +20,22 @@ use crate::{Cancelled, Metric, Progress};
 /// A node of up to this many summaries is a leaf.
 const LEAF: usize = 48;
 
-/// A node this deep is a leaf whatever its size, which limits the work on summaries that do not part.
+/// A node this deep is a leaf whatever its size, which limits the work when the pivots cannot
+/// separate the summaries.
 const MAX_DEPTH: usize = 40;
 
 /// Pivots are chosen among this many summaries.
 const TRIED: usize = 32;
+
+/// A thread bounds at least this many summaries at a time while the tree is built.
+const BATCH: usize = 1024;
+
+/// The nodes and keys that a search has room for at first.
+const QUEUE_CAPACITY: usize = 128;
+
+/// A gap is the difference of two bounds, each lowered by up to the slack, and is compared with a
+/// third. Taking off this many slacks keeps it below the bound of every summary in the child.
+const SLACKS_IN_A_GAP: f64 = 3.0;
 
 /// Marks a lane of a leaf that holds no summary.
 const UNUSED: usize = usize::MAX;
@@ -70,6 +81,7 @@ impl Tree {
         let mut tree = Self {
             bound: Bound::new(metric, parts),
             nodes: Vec::new(),
+            // Half as many again, for the pivots and the leaves' unused lanes.
             blocks: Summaries::new(parts, keys.len() * 3 / 2),
             keys: Vec::new(),
         };
@@ -129,14 +141,15 @@ impl Tree {
         })
     }
 
-    /// Gives each key to its nearest pivot in `block`, or among several to the one with the fewest.
+    /// Gives each key to its nearest pivot in `block`. A tie goes to the pivot with the fewest
+    /// keys.
     fn split(
         &self,
         block: usize,
         keys: &[usize],
         summary: impl Fn(usize) -> Vec<f32> + Sync,
     ) -> ([Vec<usize>; LANES], Box<Ranges>) {
-        let bounds: Vec<Lanes> = (keys.par_iter().with_min_len(1024))
+        let bounds: Vec<Lanes> = (keys.par_iter().with_min_len(BATCH))
             .map(|&key| self.bounds(&summary(key), block))
             .collect();
         let mut children = [const { Vec::new() }; LANES];
@@ -164,7 +177,7 @@ impl Tree {
 
     /// Starts a search from the summary `query`.
     pub(crate) fn walk(&self, query: Vec<f32>) -> Walk<'_> {
-        let mut queue = BinaryHeap::with_capacity(128);
+        let mut queue = BinaryHeap::with_capacity(QUEUE_CAPACITY);
         queue.push(Reverse((0, 0)));
         Walk {
             tree: self,
@@ -178,14 +191,14 @@ impl Tree {
 pub(crate) struct Walk<'a> {
     tree: &'a Tree,
     query: Vec<f32>,
-    /// The bits of a bound, which are ordered like it, and a node. Numbers past the last node are
-    /// places in the tree's keys.
+    /// Each item is a bound, as bits that sort in the same order, and the number of a node. The
+    /// number `nodes.len() + i` stands for `keys[i]`.
     queue: BinaryHeap<Reverse<(u64, usize)>>,
 }
 
 impl Walk<'_> {
-    /// The key with the next smallest bound, and that bound, if it is within `limit`. The limit must
-    /// never rise.
+    /// The key with the next smallest bound, and that bound, if it is within `limit`. The limit
+    /// must never rise.
     pub(crate) fn next(&mut self, limit: f64) -> Option<(usize, f64)> {
         let tree = self.tree;
         loop {
@@ -214,8 +227,7 @@ impl Walk<'_> {
                 }) => {
                     let gaps = ranges.gaps(tree.bounds(&self.query, *block));
                     for (child, gap) in (*first_child..).zip(gaps) {
-                        // Each of the two bounds in a gap may be short by up to its slack.
-                        let bound = bound.max(gap - 3.0 * tree.bound.slack);
+                        let bound = bound.max(gap - SLACKS_IN_A_GAP * tree.bound.slack);
                         if bound <= limit {
                             self.queue.push(Reverse((bound.to_bits(), child)));
                         }

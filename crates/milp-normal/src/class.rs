@@ -97,7 +97,8 @@ impl RhsClass {
     }
 }
 
-/// A right-hand side as finely as either form needs it.
+/// The class of a right-hand side, with -1 kept apart: the paper's form counts it as `R`, and the
+/// extended form as ±1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Side {
     Zero,

@@ -47,7 +47,7 @@ impl<'a, S, I> Compressed<'a, S, I> {
     }
 }
 
-/// A negative index becomes one that is out of every range.
+/// The index as a `usize`. A negative one becomes `usize::MAX`, which fails every range check.
 #[inline]
 fn widen(index: impl TryInto<usize>) -> usize {
     index.try_into().unwrap_or(usize::MAX)
@@ -119,8 +119,8 @@ impl<S: Copy + TryInto<usize>, I: Copy + TryInto<usize>> Compressed<'_, S, I> {
         Ok(())
     }
 
-    /// Counts the entries whose index is not above the one before it in its lane. With none, no lane
-    /// has repeats; and unlike a walk by lanes, this vectorises.
+    /// Counts the entries whose index is not above the one before it in its lane. With none, no
+    /// lane has repeats; and unlike a walk by lanes, this vectorises.
     #[inline(always)]
     fn count_descents(&self) -> usize {
         let descends = |before: I, index: I| usize::from(widen(index) <= widen(before));
@@ -199,14 +199,14 @@ impl<S: Copy + TryInto<usize>, I: Copy + TryInto<usize>> Compressed<'_, S, I> {
         }
     }
 
-    /// Fills all but the last `STRIDE` of `lanes` with the lanes of the entries from `first` on, none
-    /// of which is before `lane`. Returns the last of them.
+    /// Writes the lane of each entry from number `first` on into `lanes`, whose last `STRIDE`
+    /// elements are scratch space. The search starts at `lane`. Returns the last lane written.
     #[inline(always)]
     fn find_lanes(&self, mut lane: usize, first: usize, lanes: &mut [usize]) -> usize {
         let (len, mut filled) = (lanes.len() - STRIDE, 0);
         loop {
             let end = (widen(self.starts[lane + 1]) - first).min(len);
-            // Writing a whole stride, to be overwritten by the next lane, spares short lanes a loop.
+            // A short lane takes one fixed-size write. The next lane overwrites the excess.
             loop {
                 lanes[filled..][..STRIDE].fill(lane);
                 filled += STRIDE;

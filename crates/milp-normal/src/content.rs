@@ -13,9 +13,19 @@ use crate::{Fingerprint, Variables};
 /// Each round carries information from the columns to the rows and back.
 const ROUNDS: usize = 3;
 
-/// A 128-bit hash of a model's costs, bounds, integrality, sides and weights. Renaming or reordering
-/// rows and columns keeps it, so instances with different hashes are not the same numbers in another
-/// order. It is the same on every platform and in every release.
+// These numbers go into the hash, so they never change.
+const ROW_MARK: u64 = 1;
+const COLUMN_MARK: u64 = 2;
+/// The marks of a row that holds when its indicator is 0, and when it is 1.
+pub(crate) const CONDITIONAL: [u64; 2] = [1, 2];
+/// The mark of a row that is not a constraint, such as a user cut.
+pub(crate) const IGNORED: u64 = 3;
+/// The mark of a semi-continuous or semi-integer variable.
+pub(crate) const SEMI: u64 = 1;
+
+/// A 128-bit hash of a model's costs, bounds, integrality, sides and weights. Renaming or
+/// reordering rows and columns keeps it, so instances with different hashes are not the same
+/// numbers in another order. It is the same on every platform and in every release.
 ///
 /// It is colour refinement, not an isomorphism test: two models can share it if nothing within six
 /// steps through the matrix tells their rows and columns apart, as with the same unweighted problem
@@ -55,12 +65,12 @@ impl Refinement {
 
     /// Gives a row one more trait. Traits may be given in any order.
     pub(crate) fn mark_row(&mut self, row: usize, mark: u64) {
-        self.rows[row] = self.rows[row].wrapping_add(mix(1, mark));
+        self.rows[row] = self.rows[row].wrapping_add(mix(ROW_MARK, mark));
     }
 
     /// Gives a column one more trait. Traits may be given in any order.
     pub(crate) fn mark_column(&mut self, column: usize, mark: u64) {
-        self.columns[column] = self.columns[column].wrapping_add(mix(2, mark));
+        self.columns[column] = self.columns[column].wrapping_add(mix(COLUMN_MARK, mark));
     }
 
     /// The hash of the model, whose minimised objective has the constant `offset`.
@@ -102,7 +112,7 @@ impl Refinement {
     }
 }
 
-/// The bits of a number, with both zeros as one.
+/// The bits of a number, with -0 read as 0.
 pub(crate) fn bits(number: f64) -> u64 {
     (number + 0.0).to_bits()
 }

@@ -5,28 +5,30 @@
 
 use foldhash::HashMap;
 
+use crate::grid::CELLS;
+
 /// The bits of one counter. Its top bit is the carry, so a word holds counts up to 63.
 const BITS: usize = 7;
 const CARRY: u64 = 1 << (BITS - 1);
 /// The lowest bit of each of the nine counters.
-const ONES: u64 = ((1 << (9 * BITS)) - 1) / ((1 << BITS) - 1);
-/// One in each counter.
-const STEPS: [u64; 9] = {
-    let (mut steps, mut cell) = ([0; 9], 0);
-    while cell < 9 {
+const ONES: u64 = ((1 << (CELLS * BITS)) - 1) / ((1 << BITS) - 1);
+/// For each cell, the word that adds one to its counter.
+const STEPS: [u64; CELLS] = {
+    let (mut steps, mut cell) = ([0; CELLS], 0);
+    while cell < CELLS {
         steps[cell] = 1 << (BITS * cell);
         cell += 1;
     }
     steps
 };
-/// Set in the word of a line that has carried.
+/// Set in the word of a line (a row or a column) that has an entry in the side table.
 const CARRIED: u64 = 1 << 63;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Counters {
     /// No carry bit is set between calls.
     words: Vec<u64>,
-    carried: HashMap<usize, [u64; 9]>,
+    carried: HashMap<usize, [u64; CELLS]>,
 }
 
 impl Counters {
@@ -56,10 +58,10 @@ impl Counters {
         }
     }
 
-    pub(crate) fn get(&self, line: usize) -> [u64; 9] {
+    pub(crate) fn get(&self, line: usize) -> [u64; CELLS] {
         let word = self.words[line];
         let high = if word & CARRIED == 0 {
-            &[0; 9]
+            &[0; CELLS]
         } else {
             &self.carried[&line]
         };
@@ -87,7 +89,7 @@ impl Counters {
 
 /// Moves the carry of `cell` to the side table, and returns what is left of `word`.
 #[cold]
-fn carry(carried: &mut HashMap<usize, [u64; 9]>, word: u64, line: usize, cell: usize) -> u64 {
+fn carry(carried: &mut HashMap<usize, [u64; CELLS]>, word: u64, line: usize, cell: usize) -> u64 {
     carried.entry(line).or_default()[cell] += CARRY;
     (word - CARRY * STEPS[cell]) | CARRIED
 }

@@ -1,7 +1,7 @@
 //! A matrix as flat batches of entries.
 //!
-//! Whatever the layout and index types of the source, each pass over a matrix is one loop over plain
-//! slices. It has no branch at the end of a row to mispredict, and its arithmetic vectorises.
+//! Whatever the layout and index types of the source, each pass over a matrix is one loop over
+//! plain slices. It has no branch at the end of a row to mispredict, and its arithmetic vectorises.
 
 use fearless_simd::{Level, dispatch};
 

@@ -1,3 +1,5 @@
+//! Why a model has no form, and the checks on its arrays.
+
 use crate::entries::vectorized;
 
 /// The most distinct templates that a form may have. Comparing two forms takes eight bytes for each

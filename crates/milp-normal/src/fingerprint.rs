@@ -1,3 +1,5 @@
+//! The hash of a form.
+
 use std::fmt;
 
 use xxhash_rust::xxh3::xxh3_128;

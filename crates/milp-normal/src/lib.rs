@@ -12,6 +12,7 @@ mod family;
 mod fingerprint;
 mod form;
 mod formulation;
+mod grid;
 mod indicators;
 mod invariant;
 mod members;

@@ -6,9 +6,10 @@ use milp_model::Model;
 
 /// The rows and columns of a model that make up each template or family of its form.
 ///
-/// Each list is in ascending order. A row with two sides may be in two lists. What a form leaves out
-/// is in none, but for rows that standardising merged. In an invariant form, the constraints and
-/// binaries that stand for special ordered sets and semi-continuous variables have nothing to list.
+/// Each list is in ascending order. A row with two sides may be in two lists. A row or column that
+/// the form leaves out is in no list, except that a row which standardising merged is listed with
+/// the row that it went into. In an invariant form, the constraints and binaries that stand for
+/// special ordered sets and semi-continuous variables have nothing to list.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Members {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use milp_model::{Model, Order, RowKind};
 
-use crate::content::{bits, mix};
+use crate::content::{SEMI, bits, mix};
 use crate::formulation::Tallied;
 use crate::indicators::Indicators;
 use crate::tally::{Scope, Tally};
@@ -68,7 +68,7 @@ impl Formulation for Model {
                 .enumerate()
                 .filter(|(_, kind)| kind.is_semi())
             {
-                refinement.mark_column(column, 1);
+                refinement.mark_column(column, SEMI);
             }
             for set in self.sos() {
                 let kind = mix(set.kind as u64, set.members.len() as u64);

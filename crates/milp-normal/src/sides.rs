@@ -30,7 +30,9 @@ impl Sides {
     /// A number that only sides with the same classes share.
     #[inline]
     pub(crate) fn key(self) -> u8 {
-        let code = |side: Option<Side>| side.map_or(4, |class| class as u8);
-        5 * code(self.upper) + code(self.lower)
+        // Each side is one digit, and an infinite side has the digit after the last class.
+        const INFINITE: u8 = Side::MinusOne as u8 + 1;
+        let code = |side: Option<Side>| side.map_or(INFINITE, |class| class as u8);
+        (INFINITE + 1) * code(self.upper) + code(self.lower)
     }
 }

@@ -37,8 +37,8 @@ impl RowStream {
         })
     }
 
-    /// Adds the row `lower ≤ Σ weight · x[column] ≤ upper`, from its `(column, weight)` terms in any
-    /// order. Repeated columns are summed. A side of magnitude 1e20 or more is infinite.
+    /// Adds the row `lower ≤ Σ weight · x[column] ≤ upper`, from its `(column, weight)` terms in
+    /// any order. Repeated columns are summed. A side of magnitude 1e20 or more is infinite.
     ///
     /// # Errors
     ///

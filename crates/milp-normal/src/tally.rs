@@ -1,8 +1,8 @@
-//! The one view of a model from which both forms are made: class counts for each row and column.
+//! Class counts for each row and column, from which the paper's form and the extended one are made.
 //!
 //! A tally is filled by two passes over the entries, in any order within a pass. The first counts
-//! each row's terms. The second tells each column about the finished rows that hold it. A whole
-//! matrix takes each pass once; a row that is pushed takes both at once.
+//! each row's terms. The second records, for each column, the kinds of row that hold it. A matrix
+//! goes through one pass and then the other; a pushed row goes through both when it is pushed.
 
 use std::hash::Hash;
 
@@ -11,6 +11,7 @@ use smallvec::SmallVec;
 
 use crate::counters::Counters;
 use crate::entries::Entries;
+use crate::grid::CELLS;
 use crate::sides::Sides;
 use crate::template::{cell, negated};
 use crate::usage::Usage;
@@ -30,7 +31,7 @@ pub enum Scope {
 #[derive(Clone, Debug)]
 pub struct Tally {
     pub(crate) columns: Vec<Column>,
-    /// Free for the rows that are no constraints.
+    /// A row that is not a constraint, such as a user cut, has free sides here.
     pub(crate) sides: Vec<Sides>,
     /// For each row, its terms by weight class and variable class.
     pub(crate) terms: Counters,
@@ -42,7 +43,8 @@ pub struct Tally {
     singletons: Vec<(usize, usize)>,
 }
 
-/// The constants in disguise, which the forms leave out, and their rows. Both are sorted.
+/// Fixed continuous variables that only stand for a constant, and the rows that hold them. The
+/// forms leave both out. Both lists are sorted.
 #[derive(Default)]
 pub(crate) struct Placeholders {
     pub(crate) columns: SmallVec<[usize; 2]>,
@@ -156,7 +158,7 @@ impl Tally {
     }
 
     pub(crate) fn objective(&self, placeholders: &Placeholders) -> TermCounts {
-        let mut counts = [0; 9];
+        let mut counts = [0; CELLS];
         for column in all_but(self.columns.len(), &placeholders.columns).map(|j| self.columns[j]) {
             if let Some(cost) = column.cost {
                 counts[cell(cost, column.class)] += 1;
@@ -170,7 +172,7 @@ impl Tally {
     pub(crate) fn constraints(
         &self,
         placeholders: &Placeholders,
-    ) -> impl Iterator<Item = ([u64; 9], RhsClass, u64)> {
+    ) -> impl Iterator<Item = ([u64; CELLS], RhsClass, u64)> {
         let shapes = self.shapes(placeholders, |_| ());
         shapes.flat_map(|(row, repeats)| {
             self.constraints_of(row)
@@ -182,18 +184,18 @@ impl Tally {
     pub(crate) fn constraints_of(
         &self,
         row: usize,
-    ) -> impl Iterator<Item = ([u64; 9], RhsClass)> + use<> {
+    ) -> impl Iterator<Item = ([u64; CELLS], RhsClass)> + use<> {
         let (counts, sides) = (self.terms.get(row), self.sides[row]);
         let upper = sides.upper.map(|side| (counts, side.class()));
         let lower = sides.lower.map(|side| (negated(counts), side.class()));
         upper
             .into_iter()
             .chain(lower)
-            .filter(move |_| counts != [0; 9])
+            .filter(move |_| counts != [0; CELLS])
     }
 
-    /// Groups of rows with the same counts, sides and `mark`, as one of the rows and what is kept of
-    /// its group. They come in no order, and equal rows may be in more than one group.
+    /// Groups the rows by their counts, sides and `mark`. Each item is the first row of a group and
+    /// the [`Group`] itself, in no order. Equal rows that are long may be in separate groups.
     pub(crate) fn shapes<M: Copy + Eq + Hash, G: Group>(
         &self,
         placeholders: &Placeholders,

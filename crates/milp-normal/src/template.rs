@@ -2,7 +2,11 @@
 
 use std::fmt;
 
+use crate::grid::{CELLS, cell_at, position};
 use crate::{RhsClass, VariableClass, WeightClass};
+
+/// A smaller share would print as 0.00 or 0.01, so it is printed with an exponent.
+const SMALLEST_DECIMAL: f64 = 0.01;
 
 /// How many terms of a row have each pair of weight class and variable class, in lowest terms.
 ///
@@ -29,18 +33,15 @@ impl TermCounts {
 
     /// Whether there is no term, as in an empty objective.
     pub fn is_empty(&self) -> bool {
-        self.0 == [0; 9]
+        self.0 == [0; CELLS]
     }
 
     /// The pairs that occur, in canonical order, with their counts.
     pub fn iter(&self) -> impl Iterator<Item = (WeightClass, VariableClass, u64)> + use<> {
         let counts = self.0.into_iter().enumerate();
         counts.filter(|&(_, count)| count > 0).map(|(cell, count)| {
-            (
-                WeightClass::ALL[cell / 3],
-                VariableClass::ALL[cell % 3],
-                count,
-            )
+            let (weight, variable) = position(cell);
+            (weight, VariableClass::ALL[variable], count)
         })
     }
 }
@@ -64,10 +65,12 @@ impl fmt::Display for TermCounts {
             return f.write_str("0");
         }
         let total: f64 = self.iter().map(|(_, _, count)| count as f64).sum();
-        for (position, (weight, variable, count)) in self.iter().enumerate() {
-            let plus = if position == 0 { "" } else { " + " };
+        for (place, (weight, variable, count)) in self.iter().enumerate() {
+            let plus = if place == 0 { "" } else { " + " };
             match count as f64 / total {
-                share if share < 0.01 => write!(f, "{plus}{share:.1e} × {weight}·{variable}")?,
+                share if share < SMALLEST_DECIMAL => {
+                    write!(f, "{plus}{share:.1e} × {weight}·{variable}")?
+                }
                 share => write!(f, "{plus}{share:.2} × {weight}·{variable}")?,
             }
         }
@@ -94,24 +97,18 @@ impl fmt::Display for Template {
 /// The place of a pair among the nine counts.
 #[inline]
 pub(crate) fn cell(weight: WeightClass, variable: VariableClass) -> usize {
-    3 * weight as usize + variable as usize
+    cell_at(weight, variable as usize)
 }
 
 /// The counts of a row after all its weights have changed sign.
-pub(crate) fn negated(counts: [u64; 9]) -> [u64; 9] {
-    [3, 4, 5, 0, 1, 2, 6, 7, 8].map(|cell| counts[cell])
+pub(crate) fn negated(counts: [u64; CELLS]) -> [u64; CELLS] {
+    std::array::from_fn(|cell| {
+        let (weight, variable) = position(cell);
+        counts[cell_at(weight.negated(), variable)]
+    })
 }
 
 /// The greatest common divisor of `numbers`, or 1 if they are all zero.
 pub(crate) fn common_divisor(numbers: impl IntoIterator<Item = u64>) -> u64 {
-    let mut divisor = 0;
-    for mut number in numbers {
-        while number != 0 {
-            (divisor, number) = (number, divisor % number);
-        }
-        if divisor == 1 {
-            break;
-        }
-    }
-    divisor.max(1)
+    numbers.into_iter().fold(0, num_integer::gcd).max(1)
 }

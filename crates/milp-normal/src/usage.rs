@@ -1,4 +1,4 @@
-//! What each row and column of a tally learns from the other.
+//! How each variable occurs in the rows, and the signs and costs within each row.
 
 use std::hint::select_unpredictable;
 
@@ -7,14 +7,15 @@ use crate::class::Side;
 use crate::counters::Counters;
 use crate::entries::Entries;
 use crate::family::kind::{Cells, Costed, Magnitude};
-use crate::family::terms::Terms;
+use crate::family::terms::{GROUPS, Terms, group_of};
+use crate::grid::{CELLS, cell_at};
 use crate::sides::Sides;
 use crate::template::cell;
 use crate::variables::Column;
 
-/// In a row's traits, above the six bits of [`Terms::absorbing`].
-const HAS_COSTED: u8 = 1 << 6;
-const HAS_COSTLESS: u8 = 1 << 7;
+/// Flags in a row's `traits`: it has a variable with a cost, and it has one without.
+const HAS_COSTED: u8 = 1 << GROUPS;
+const HAS_COSTLESS: u8 = HAS_COSTED << 1;
 
 /// The part of a tally that only the extended form needs.
 #[derive(Clone, Debug)]
@@ -25,13 +26,14 @@ pub(crate) struct Usage {
     columns: Vec<Uses>,
 }
 
-/// What a finished row tells its variables, and what it learns from them.
+/// What is known of a row once all its terms have been counted.
 #[derive(Clone, Copy, Debug, Default)]
 struct Row {
     /// For each weight class, the cells that a term of that class occupies in its column.
-    cells: [Cells; 3],
+    cells: [Cells; WeightClass::ALL.len()],
     /// How many `≤` constraints it stands for.
     constraints: u8,
+    /// The bits of [`Terms::absorbing`], with [`HAS_COSTED`] and [`HAS_COSTLESS`] above them.
     traits: u8,
 }
 
@@ -41,7 +43,7 @@ impl Row {
             let mut cells = Cells::default();
             for (weight, side) in [(weight, sides.upper), (weight.negated(), sides.lower)] {
                 if let Some(side) = side {
-                    cells = cells.with(3 * weight as usize + magnitude(side) as usize);
+                    cells = cells.with(cell_at(weight, magnitude(side) as usize));
                 }
             }
             cells
@@ -119,7 +121,7 @@ impl Usage {
         let (rows, uses) = (rows.as_mut_slice(), uses.as_mut_slice());
         entries.for_each_term(move |row, column, value, weight| {
             let (variable, row, uses) = (columns[column], &mut rows[row], &mut uses[column]);
-            let group = 3 * u8::from(value > 0.0) + variable.class as u8;
+            let group = group_of(value > 0.0, variable.class);
             let absorbed = row.traits >> group & 1 == 1;
             let weight = select_unpredictable(absorbed, WeightClass::Other, weight);
             uses.cells = uses.cells.union(row.cells[weight as usize]);
@@ -138,8 +140,9 @@ impl Usage {
         (self.negative.key(row), self.rows[row].traits)
     }
 
-    /// The terms of a row whose nine counts are `counts`, and how many of its variables have a cost.
-    pub(crate) fn row(&self, row: usize, counts: [u64; 9]) -> (Terms, Costed) {
+    /// The terms of a row whose nine counts are `counts`, and how many of its variables have a
+    /// cost.
+    pub(crate) fn row(&self, row: usize, counts: [u64; CELLS]) -> (Terms, Costed) {
         let costed = match self.rows[row].traits & (HAS_COSTED | HAS_COSTLESS) {
             HAS_COSTLESS => Costed::None,
             HAS_COSTED => Costed::All,

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use milp_model::{Indicator, Model, Parts, VariableKind};
 
 use crate::class::Side;
-use crate::content::Refinement;
+use crate::content::{CONDITIONAL, IGNORED, Refinement};
 use crate::entries::{Entries, vectorized};
 use crate::error::{check_finite, check_length, check_not_nan};
 use crate::formulation::Tallied;
@@ -148,12 +148,12 @@ impl<'a, S: Copy + TryInto<usize>, I: Copy + TryInto<usize>> ModelView<'a, S, I>
 
     pub(crate) fn refinement(&self) -> Refinement {
         let mut refinement = Refinement::new(self.variables, self.row_lower, self.row_upper);
-        self.indicators
-            .iter()
-            .for_each(|(row, _, active)| refinement.mark_row(row, 1 + u64::from(active)));
+        self.indicators.iter().for_each(|(row, _, active)| {
+            refinement.mark_row(row, CONDITIONAL[usize::from(active)])
+        });
         self.ignored
             .iter()
-            .for_each(|&row| refinement.mark_row(row, 3));
+            .for_each(|&row| refinement.mark_row(row, IGNORED));
         refinement
     }
 

@@ -1,4 +1,4 @@
-//! Bounds and sides that know how much rounding they may hold.
+//! Bounds and sides, each with an estimate of its rounding error.
 
 use std::ops::Add;
 
@@ -18,10 +18,18 @@ fn is_rounding(gap: f64, magnitude: f64) -> bool {
     gap.is_finite() && gap <= magnitude * if gap < 1.0 { TOLERANCE } else { ROUNDING }
 }
 
-/// A fixed variable brings the magnitudes of its own terms into a row, up to this times its value.
+/// When a fixed variable moves into a row's sides, it brings its rounding error along. The
+/// magnitude that measures that error is capped at this many times the variable's value.
 const INHERITED: f64 = 1e3;
 
-/// A sum, with the magnitudes of its terms. An infinite one is exact.
+/// A scaled end must stay below this, so that adding two magnitudes cannot overflow.
+const LARGEST_MAGNITUDE: f64 = 1e300;
+
+/// A sum has lost digits when its terms' magnitudes add up to more than this many times its own.
+const CANCELLATION: f64 = 2.0;
+
+/// A sum, and the sum of its terms' magnitudes, which bounds its rounding error. An infinite sum is
+/// exact.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Sum {
     sum: f64,
@@ -139,9 +147,9 @@ impl Interval {
         (self.lower.equals(self.upper)).then(|| self.lower.more_exact(self.upper).value())
     }
 
-    /// Its [`point`](Self::point), with the rounding that it may hold. Along a chain of fixed
-    /// variables that bound could double at each link, though the values are exact, so it is
-    /// capped.
+    /// The interval that holds only `point`, with this one's rounding error. Along a chain of fixed
+    /// variables the estimate could double at each link even when the values are exact, so
+    /// [`INHERITED`] caps it.
     #[inline]
     pub fn narrowed_to(self, point: f64) -> Self {
         let magnitude = self.lower.more_exact(self.upper).magnitude;
@@ -176,7 +184,7 @@ impl Interval {
     #[inline]
     fn map(self, scale: impl Fn(f64) -> f64 + Copy) -> Option<Self> {
         let (lower, upper) = (self.lower.map(scale), self.upper.map(scale));
-        let fits = |old: Sum, new: Sum| !old.is_finite() || new.magnitude.abs() < 1e300;
+        let fits = |old: Sum, new: Sum| !old.is_finite() || new.magnitude.abs() < LARGEST_MAGNITUDE;
         (fits(self.lower, lower) && fits(self.upper, upper)).then(|| match scale(1.0) > 0.0 {
             true => Self { lower, upper },
             false => Self {
@@ -197,7 +205,7 @@ impl Interval {
     }
 
     /// The values left for the rest of a sum, when one term is `weight` times a number in `bounds`.
-    /// There is no answer if a model cannot hold it.
+    /// It is `None` if a finite end would be too large for a model.
     #[inline]
     pub fn without_term(self, weight: f64, bounds: Self) -> Option<Self> {
         let term = bounds.times(-weight)?;
@@ -228,11 +236,12 @@ impl Interval {
     pub fn has_cancelled(self) -> bool {
         [self.lower, self.upper]
             .iter()
-            .any(|end| end.magnitude > 2.0 * end.sum.abs())
+            .any(|end| end.magnitude > CANCELLATION * end.sum.abs())
     }
 
-    /// With each end that is a whole multiple of `unit`, but for 12 digits' rounding, made exactly
-    /// that. The wider tolerance would hide a change in the 10th digit, and a gap of 1 is real.
+    /// Moves each end to the nearest multiple of `unit`, if rounding to 12 digits explains the gap
+    /// and the gap is under 1. It does not use [`TOLERANCE`], which would hide a change in the 10th
+    /// digit.
     pub fn snapped_to(self, unit: f64) -> Self {
         let snapped = |end: Sum| {
             let sum = (end.sum / unit).round() * unit;

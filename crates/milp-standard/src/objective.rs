@@ -1,7 +1,8 @@
 //! Variables that stand for the objective or for a part of it: continuous, costed, and in one row.
 //!
 //! If that row is tight at every optimum, the variable is a linear function of the row's other
-//! terms, and they take its cost. What its bounds said of them stays behind as the row's sides.
+//! terms, and they take its cost. The variable's bounds become the sides of what is left of the
+//! row.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -13,7 +14,7 @@ use crate::reduction::Reduction;
 /// Far above any real cost, and low enough that no sum of them overflows.
 const LARGEST_COST: f64 = 1e280;
 
-/// A variable's one entry.
+/// The only entry of a variable that is in one row.
 #[derive(Clone, Copy)]
 struct Definition {
     column: usize,
@@ -28,7 +29,7 @@ struct Substitution {
     price: f64,
     /// What the row adds up to.
     total: f64,
-    /// Those of the row without the variable.
+    /// The sides of the row once the variable is gone.
     sides: Interval,
 }
 
@@ -45,7 +46,7 @@ impl ObjectiveVariables {
     ///
     /// A free one can go at any time. Whether a bounded one can depends on its row's final sides
     /// and on the other variables' final bounds, so it goes only when `is_settled` says that no
-    /// other rule applies. Otherwise `z - x - s = 0` and `z - x ≥ 0` would part ways.
+    /// other rule applies. Otherwise `z - x - s = 0` and `z - x ≥ 0` would give different results.
     pub fn substitute_whole(&mut self, reduction: &mut Reduction, is_settled: bool) -> bool {
         let Some(j) = reduction.costed.only() else {
             return false;
@@ -67,8 +68,9 @@ impl ObjectiveVariables {
     }
 
     /// Substitutes the variables whose rows only define them, such as a total of transport costs,
-    /// and says whether there were any. No other rule may apply. All are judged before any goes, so
-    /// their order does not matter, and a row with two candidates defines neither.
+    /// and says whether there were any. Call it only when no other rule applies. All are judged
+    /// before any goes, so their order does not matter, and a row with two candidates defines
+    /// neither.
     pub fn substitute_parts(&mut self, reduction: &mut Reduction) -> bool {
         let columns = std::mem::take(&mut reduction.pending.costed_singletons);
         let rows: BTreeSet<usize> = (columns.into_iter())
@@ -108,6 +110,7 @@ fn rest(reduction: &Reduction, definition: Definition) -> impl Iterator<Item = (
     terms.filter(move |&(j, _)| j != definition.column)
 }
 
+/// The substitution for a definition, if its row is tight at every optimum and the numbers fit.
 fn check(reduction: &Reduction, definition: Definition) -> Option<Substitution> {
     let row = &reduction.rows[definition.row];
     let column = &reduction.columns[definition.column];
@@ -156,7 +159,7 @@ fn check(reduction: &Reduction, definition: Definition) -> Option<Substitution> 
     })
 }
 
-/// Says whether there were any.
+/// Makes the substitutions, and says whether there were any.
 fn apply(reduction: &mut Reduction, substitutions: &[Substitution]) -> bool {
     let mut costs = BTreeMap::new();
     for &Substitution {

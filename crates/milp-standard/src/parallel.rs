@@ -1,9 +1,9 @@
 //! Rows that are multiples of each other.
 //!
-//! Most rows are alone with their set of columns, which a hash shows without reading them. The
-//! first few that share a set are compared with each other. Any more are sorted by a number that
-//! has no scale and that rounding moves only a little, so that they meet only those that all but
-//! match.
+//! Only rows with the same support (set of columns) can be parallel, and a hash of the support
+//! shows that most rows have no such partner. The first few rows of a support are compared with
+//! each other. Any more are sorted by a key that scaling does not change and rounding changes only
+//! a little, and are compared only with rows whose keys are close.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap};
@@ -15,7 +15,10 @@ use crate::TOLERANCE;
 use crate::reduction::{Reduction, scatter};
 
 /// The most that rounding moves the bits of a ratio, read as an integer.
-const ROUNDING_IN_BITS: u128 = (4.0 * TOLERANCE * (1u64 << 53) as f64) as u128;
+const ROUNDING_IN_BITS: u128 = (4.0 * TOLERANCE * (1u64 << f64::MANTISSA_DIGITS) as f64) as u128;
+
+/// The size of the random factor that each column has in a [`Key`].
+const FACTOR_BITS: u32 = 16;
 
 /// How many rows with one support are compared with every later one.
 const LISTED: usize = 4;
@@ -61,7 +64,7 @@ impl Key {
             if ratio < 0.0 {
                 key.hash = key.hash.wrapping_add(random.rotate_left(32));
             }
-            let factor = u128::from(random >> 48) + 1;
+            let factor = u128::from(random >> (u64::BITS - FACTOR_BITS)) + 1;
             key.position += factor * u128::from(ratio.abs().to_bits());
             key.reach += factor * ROUNDING_IN_BITS;
         }
@@ -70,8 +73,8 @@ impl Key {
 }
 
 impl ParallelRows {
-    /// Merges parallel rows: the first time all of them, and later the shortest. Says whether there
-    /// were any.
+    /// Merges parallel rows, and says whether there were any. The first call goes through all rows.
+    /// A later one goes through the changed rows, shortest first, and stops at the first merge.
     pub fn merge(&mut self, reduction: &mut Reduction) -> bool {
         if !std::mem::replace(&mut self.has_started, true) {
             self.next = vec![0; reduction.rows.len()];

@@ -13,7 +13,7 @@ pub(crate) struct Row {
     pub sides: Interval,
     /// The sum of [`scatter`] over its remaining columns, and over its condition.
     pub support: u64,
-    /// Its remaining terms.
+    /// The number of its remaining terms.
     pub len: u32,
     pub is_live: bool,
     pub is_conditional: bool,
@@ -25,9 +25,9 @@ pub(crate) struct Row {
 
 pub(crate) struct Column {
     pub bounds: Interval,
-    /// Minimised.
+    /// Its cost in the minimised objective.
     pub cost: f64,
-    /// Its remaining rows.
+    /// The number of its remaining rows.
     pub len: u32,
     pub kind: VariableKind,
     pub is_live: bool,
@@ -127,17 +127,17 @@ pub(crate) struct Pending {
 pub(crate) struct Reduction<'a> {
     pub model: &'a Model,
     pub by_rows: Cow<'a, Matrix>,
-    /// Most models that come by rows never need it.
+    /// Built on first use, since most models that come by rows never need it.
     by_columns: OnceCell<Cow<'a, Matrix>>,
     pub rows: Vec<Row>,
     pub columns: Vec<Column>,
     /// For each pinned column, how many sets and remaining indicator rows need it.
     pins: BTreeMap<usize, usize>,
     pub costed: Costed,
-    /// Of the minimised objective.
+    /// The constant term of the minimised objective.
     pub constant: f64,
     pub pending: Pending,
-    /// Each merged row, after the row that it went into.
+    /// For each merge, the row that was kept and the row that went into it.
     pub merged: Vec<(u32, u32)>,
     /// The removed rows that no values satisfy.
     pub contradictions: Vec<usize>,
@@ -221,7 +221,7 @@ impl<'a> Reduction<'a> {
 
     fn note_conditions(&mut self) {
         for indicator in self.model.indicators() {
-            // Above every column, so that it is no term.
+            // The high bits are set so that a condition never hashes like a column.
             let condition = (1 + u64::from(indicator.active)) << 32 | indicator.column as u64;
             let row = &mut self.rows[indicator.row];
             row.is_conditional = true;

@@ -23,7 +23,7 @@ fn absorb(reduction: &mut Reduction, j: usize) -> Option<()> {
     let column = Some(&reduction.columns[j]).filter(|column| column.is_continuous_singleton())?;
     let (i, weight) = reduction.uses(j).next()?;
     let sides = reduction.rows[i].sides;
-    // Widening would hide that they are crossed.
+    // Crossed sides or bounds make the model infeasible, and widening would hide that.
     if sides.is_empty() || column.bounds.is_empty() {
         return None;
     }

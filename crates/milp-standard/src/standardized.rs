@@ -7,7 +7,7 @@ use crate::Removed;
 use crate::reduction::{Reduction, sign};
 use crate::rules::{ORDER, reduce};
 
-/// The origin of the row `0 ≥ 1`, which is no one row.
+/// Marks the row `0 ≥ 1` in `row_origins`, since it comes from no single row of the original.
 const CONTRADICTION: usize = usize::MAX;
 
 /// Brings `model` to the form that its other spellings share. The [crate's page](crate) has the
@@ -31,7 +31,7 @@ pub struct Standardized {
 
 impl Standardized {
     /// The model: a minimisation with no constant, whose matrix is by rows. Its rows and columns
-    /// keep their order, and have no names: those are their origins'.
+    /// keep their order, and have no names. To name them, look up their origins.
     pub fn model(&self) -> &Model {
         &self.model
     }
@@ -158,8 +158,9 @@ fn live(flags: impl ExactSizeIterator<Item = bool>) -> Vec<usize> {
     places
 }
 
-/// A row's sides. Only here is it known how many digits a side has lost, so one that is a multiple
-/// of the smallest integer weight, within that rounding, is made exactly so.
+/// A row's final sides. A side that lost digits to cancellation is snapped to a multiple of the
+/// smallest integer weight, if its rounding error allows. Later steps could not do this, because a
+/// model does not keep the errors.
 #[inline]
 fn sides(reduction: &Reduction, row: usize) -> (f64, f64) {
     let sides = reduction.rows[row].sides;

@@ -1,14 +1,14 @@
 //! The exact transport on the 3 × 3 grid, without a solver.
 //!
-//! Moving a unit costs `a` if it changes row, plus `b` if it changes column. Take `a ≥ b`; the other
-//! case is the transpose. The optimal cost is linear in `(a, b)` between the rays (1, 0), (2, 1) and
-//! (1, 1), so it is a combination of the costs on two neighbouring rays.
+//! Moving a unit costs `a` if it changes row, plus `b` if it changes column. Take `a ≥ b`; the
+//! other case is the transpose. The optimal cost is linear in `(a, b)` between the rays (1, 0), (2,
+//! 1) and (1, 1), so it is a combination of the costs on two neighbouring rays.
 //!
 //! On a ray, Kantorovich duality makes the cost the largest `Σ f · δ`, where δ is the difference
-//! between the grids and `f` is a potential that no move changes by more than its price. The best `f`
-//! is whole. With `b = 1`, each row `r` of it is `level[r]` plus a 0 or 1 in each cell, and two rows
-//! restrict each other only if their levels are `a` apart: then a 1 in the higher row needs a 1 in
-//! the same column of the lower. Given the levels, each column chooses its 0s and 1s alone.
+//! between the grids and `f` is a potential that no move changes by more than its price. The best
+//! `f` is whole. With `b = 1`, each row `r` of it is `level[r]` plus a 0 or 1 in each cell, and two
+//! rows restrict each other only if their levels are `a` apart: then a 1 in the higher row needs a
+//! 1 in the same column of the lower. Given the levels, each column chooses its 0s and 1s alone.
 //!
 //! With `ρ` the row sums of δ and `P` the sum of its positive part, the choices of levels give:
 //!
@@ -20,14 +20,14 @@
 //! | 2, 1, 0 in rows `h`, `m`, `l`, for `a = 2` | `ρ[h] − ρ[l] + Σ (δ⁺[m] + max(0, δ[l] + δ⁺[h]))` |
 //!
 //! where, summing over columns, `high[r] = Σ max(δ⁺ of the other rows, δ of all rows)` and
-//! `low[r] = Σ max(0, δ[r] + δ⁺ of the other rows)`. So the cost on (1, 1) is the largest of 7 sums,
-//! and on (2, 1) of 13. On (1, 0) it is the total variation between the row sums.
+//! `low[r] = Σ max(0, δ[r] + δ⁺ of the other rows)`. So the cost on (1, 1) is the largest of 7
+//! sums, and on (2, 1) of 13. On (1, 0) it is the total variation between the row sums.
 
 use fearless_simd::f64x8;
 use fearless_simd::prelude::*;
 
 use super::{Grid, GridTransport};
-use crate::atom::{Atom, GroundCost};
+use crate::atom::{Atom, GroundCost, SIDE};
 
 /// A pair of prices, as a combination of the three rays.
 pub(crate) struct ClosedForm {
@@ -76,9 +76,9 @@ impl ClosedForm {
             [[d[0], d[1], d[2]], [d[3], d[4], d[5]], [d[6], d[7], d[8]]]
         };
         let zero = f64x8::splat(simd, 0.0);
-        let mut plus = [[zero; 3]; 3];
-        let (mut rho, mut columns, mut row_plus) = ([zero; 3], [zero; 3], [zero; 3]);
-        for r in 0..3 {
+        let mut plus = [[zero; SIDE]; SIDE];
+        let (mut rho, mut columns, mut row_plus) = ([zero; SIDE], [zero; SIDE], [zero; SIDE]);
+        for r in 0..SIDE {
             plus[r] = [
                 delta[r][0].max(zero),
                 delta[r][1].max(zero),
@@ -91,11 +91,11 @@ impl ClosedForm {
         let positive = sum(row_plus);
         let variation = sum([rho[0].max(zero), rho[1].max(zero), rho[2].max(zero)]);
 
-        let (mut high, mut low) = ([zero; 3], [zero; 3]);
-        for r in 0..3 {
-            let (mut highs, mut lows) = ([zero; 3], [zero; 3]);
-            for c in 0..3 {
-                let others = plus[(r + 1) % 3][c] + plus[(r + 2) % 3][c];
+        let (mut high, mut low) = ([zero; SIDE], [zero; SIDE]);
+        for r in 0..SIDE {
+            let (mut highs, mut lows) = ([zero; SIDE], [zero; SIDE]);
+            for c in 0..SIDE {
+                let others = plus[(r + 1) % SIDE][c] + plus[(r + 2) % SIDE][c];
                 highs[c] = others.max(columns[c]);
                 lows[c] = (others + delta[r][c]).max(zero);
             }
@@ -103,19 +103,19 @@ impl ClosedForm {
         }
 
         let mut best = positive;
-        for r in 0..3 {
+        for r in 0..SIDE {
             best = best.max((high[r] + rho[r]).max(low[r] - rho[r]));
         }
         let mut cost = variation * self.one_zero + best * self.one_one;
 
         if self.two_one > 0.0 {
             let mut best = positive + variation;
-            for r in 0..3 {
+            for r in 0..SIDE {
                 best = best.max((high[r] + rho[r] * 2.0).max(low[r] - rho[r] * 2.0));
-                let (s, t) = ((r + 1) % 3, (r + 2) % 3);
+                let (s, t) = ((r + 1) % SIDE, (r + 2) % SIDE);
                 for (h, l) in [(s, t), (t, s)] {
-                    let mut chain = [zero; 3];
-                    for c in 0..3 {
+                    let mut chain = [zero; SIDE];
+                    for c in 0..SIDE {
                         chain[c] = (delta[l][c] + plus[h][c]).max(zero);
                     }
                     best = best.max(rho[h] - rho[l] + row_plus[r] + sum(chain));
@@ -128,7 +128,7 @@ impl ClosedForm {
 }
 
 #[inline(always)]
-fn sum<S: Simd>([a, b, c]: [f64x8<S>; 3]) -> f64x8<S> {
+fn sum<S: Simd>([a, b, c]: [f64x8<S>; SIDE]) -> f64x8<S> {
     a + b + c
 }
 

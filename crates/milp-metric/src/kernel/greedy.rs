@@ -1,15 +1,15 @@
 //! The greedy transport on the 3 × 3 grid (section 3.5 of the paper).
 //!
-//! Greedy takes the cheapest pair of cells that still has mass on both sides, with ties in canonical
-//! order. A pair with no mass left moves nothing, so it is the same to visit every pair in one fixed
-//! order, which suits vectors. The dearest pairs share one price, so they need not be visited:
-//! they move whatever is left.
+//! Greedy takes the cheapest pair of cells that still has mass on both sides, with ties in
+//! canonical order. A pair with no mass left moves nothing, so it is the same to visit every pair
+//! in one fixed order, which suits vectors. The dearest pairs share one price, so they need not be
+//! visited: they move whatever is left.
 
 use fearless_simd::f64x8;
 use fearless_simd::prelude::*;
 
 use super::{Grid, GridTransport};
-use crate::atom::{Atom, GroundCost};
+use crate::atom::{Atom, GroundCost, SIDE};
 
 /// Kinds of move, as bits.
 const STAY: u8 = 1;
@@ -79,7 +79,7 @@ fn sweep<S: Simd, const KINDS: u8>(
     // Spelled out, so that every index is a constant and the grids stay in registers.
     macro_rules! sources {
         ($($source:literal)*) => {$(
-            // Most cells of a template are empty, and they are the same ones all along its row.
+            // Most cells are empty, and all lanes share the source, so empty cells are skipped.
             if source.counts[$source] > 0.0 {
                 moved += send::<S, KINDS, $source>(&mut from[$source], to);
             }
@@ -96,7 +96,9 @@ fn send<S: Simd, const KINDS: u8, const SOURCE: usize>(
 ) -> f64x8<S> {
     let before = *mass;
     for (target, room) in to.iter_mut().enumerate() {
-        let kind = match (SOURCE / 3 == target / 3, SOURCE % 3 == target % 3) {
+        let same_row = SOURCE / SIDE == target / SIDE;
+        let same_column = SOURCE % SIDE == target % SIDE;
+        let kind = match (same_row, same_column) {
             (true, true) => STAY,
             (false, true) => CHANGE_ROW,
             (true, false) => CHANGE_COLUMN,

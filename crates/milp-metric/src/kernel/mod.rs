@@ -14,18 +14,18 @@ use fearless_simd::{Level, dispatch, f64x8};
 
 pub(crate) use closed_form::ClosedForm;
 
-use crate::atom::{Atom, GRADES, GroundCost, LABELS};
+use crate::atom::{Atom, CELLS, GRADES, GroundCost, LABELS};
 
 pub(crate) const LANES: usize = 8;
 
 /// The nine cells of a grid, row by row, for eight pairs.
-pub(crate) type Grid<S> = [f64x8<S>; 9];
+pub(crate) type Grid<S> = [f64x8<S>; CELLS];
 
-/// Eight atoms side by side. Lanes that hold no atom give costs that mean nothing.
+/// Eight atoms side by side. The costs computed for unused lanes must be ignored.
 #[derive(Clone, Debug)]
 #[repr(align(64))]
 pub(crate) struct Block {
-    counts: [[f64; LANES]; 9],
+    counts: [[f64; LANES]; CELLS],
     total: [f64; LANES],
     labels: [[f64; LANES]; LABELS],
     grades: [[f64; LANES]; GRADES],
@@ -33,7 +33,7 @@ pub(crate) struct Block {
 
 impl Block {
     pub(crate) const UNUSED: Self = Self {
-        counts: [[0.0; LANES]; 9],
+        counts: [[0.0; LANES]; CELLS],
         total: [1.0; LANES],
         labels: [[0.0; LANES]; LABELS],
         grades: [[0.0; LANES]; GRADES],
@@ -114,7 +114,8 @@ struct Rows<'a> {
 }
 
 impl Rows<'_> {
-    // Everything below a dispatch is inlined into it, to be compiled for the chosen instruction set.
+    // Everything below a dispatch is inlined into it, to be compiled for the chosen instruction
+    // set.
     #[inline(always)]
     fn fill<S: Simd>(&self, simd: S, transport: &impl GridTransport, costs: &mut [f64]) {
         let zero = f64x8::splat(simd, 0.0);
@@ -122,8 +123,8 @@ impl Rows<'_> {
             let source = &self.atoms[source];
             for (position, block) in self.targets.iter().enumerate() {
                 let total = f64x8::load_array_ref(simd, &block.total);
-                let (mut from, mut to) = ([zero; 9], [zero; 9]);
-                for cell in 0..9 {
+                let (mut from, mut to) = ([zero; CELLS], [zero; CELLS]);
+                for cell in 0..CELLS {
                     from[cell] = total * source.counts[cell];
                     to[cell] = f64x8::load_array_ref(simd, &block.counts[cell]) * source.total;
                 }

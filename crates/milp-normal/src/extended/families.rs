@@ -19,7 +19,7 @@ impl Tally {
         )
     }
 
-    /// Groups of rows that give the same kinds, as [`shapes`](Self::shapes) has them.
+    /// Like [`shapes`](Self::shapes), but the rows of a group also give the same [`RowKind`]s.
     pub(super) fn row_shapes<G: Group>(
         &self,
         placeholders: &Placeholders,

@@ -14,8 +14,8 @@ use crate::{Fingerprint, Formulation, Model, TermCounts};
 /// A model's objective, its families of constraints and its families of variables.
 ///
 /// Where a [`NormalForm`](crate::NormalForm) keeps the proportions of the terms in each constraint,
-/// which change with the size of an instance, this keeps only which kinds of term occur. It adds how
-/// long the constraints are, how the variables are used, and where the costs lie. A model has a
+/// which change with the size of an instance, this keeps only which kinds of term occur. It adds
+/// how long the constraints are, how the variables are used, and where the costs lie. A model has a
 /// handful of families, and never more than [`MAX_TEMPLATES`](crate::MAX_TEMPLATES).
 ///
 /// ```
@@ -31,7 +31,8 @@ use crate::{Fingerprint, Formulation, Model, TermCounts};
 /// knapsack.push(f64::NEG_INFINITY, 6.0, [(0, 4.0), (1, 3.0), (2, 1.0)])?;
 ///
 /// let form = ExtendedForm::of(&knapsack);
-/// assert_eq!(form.rows()[0].kind.to_string(), "R·B ≤ R, 3+ terms, weighted, positive, all costed");
+/// let kind = form.rows()[0].kind.to_string();
+/// assert_eq!(kind, "R·B ≤ R, 3+ terms, weighted, positive, all costed");
 /// assert_eq!(form.columns()[0].kind.to_string(), "B, cost < 0, as R in ≤ R");
 /// assert_eq!(form.columns()[0].members, 3);
 /// # Ok::<(), milp_normal::Error>(())
@@ -50,7 +51,8 @@ impl ExtendedForm {
     /// The extended form of `model`.
     ///
     /// It starts from the same `≤` constraints as [`NormalForm::of`](crate::NormalForm::of), and
-    /// leaves out the same things. A variable that is in no constraint counts only in the objective.
+    /// leaves out the same things. A variable that is in no constraint counts only in the
+    /// objective.
     pub fn of(model: &impl Formulation) -> Self {
         Self::of_tally(&model.tally(Scope::RowsAndColumns))
     }

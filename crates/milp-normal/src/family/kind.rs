@@ -1,5 +1,6 @@
 //! What the members of a family have in common.
 
+use crate::grid::{CELLS, position};
 use crate::{TermCounts, VariableClass, WeightClass};
 
 /// What the kinds of constraint and of variable have in common.
@@ -22,10 +23,10 @@ pub struct Cells(
 );
 
 impl Cells {
-    /// These cells and the one at `3 * row + column`.
+    /// These cells and `cell`.
     #[inline]
     pub(crate) fn with(self, cell: usize) -> Self {
-        Self(self.0 | 1 << (8 - cell))
+        Self(self.0 | 1 << (CELLS - 1 - cell))
     }
 
     #[inline]
@@ -52,13 +53,13 @@ impl From<Cells> for TermCounts {
 impl<'de> serde::Deserialize<'de> for Cells {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let bits = u16::deserialize(deserializer)?;
-        let cells = (bits < 1 << 9).then_some(Self(bits));
+        let cells = (bits < 1 << CELLS).then_some(Self(bits));
         cells.ok_or_else(|| serde::de::Error::custom("a grid has only nine cells"))
     }
 }
 
-/// The class of a right-hand side, whatever its sign. The weights already tell `x + y ≥ 1` from
-/// `x + y ≤ 1`, and with this class they differ in nothing else.
+/// The class of a right-hand side, whatever its sign. The signs of the weights already tell
+/// `x + y ≥ 1` from `x + y ≤ 1`, so the side does not count that difference again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Magnitude {
@@ -180,8 +181,10 @@ pub struct ColumnKind {
 impl ColumnKind {
     /// The occupied cells of `uses`, in canonical order.
     pub fn occurrences(self) -> impl Iterator<Item = (WeightClass, Magnitude)> {
-        let cells = (0..9).filter(move |&cell| self.uses.contains(cell));
-        cells.map(|cell| (WeightClass::ALL[cell / 3], Magnitude::ALL[cell % 3]))
+        let cells = (0..CELLS).filter(move |&cell| self.uses.contains(cell));
+        cells
+            .map(position)
+            .map(|(weight, rhs)| (weight, Magnitude::ALL[rhs]))
     }
 
     /// The fields after `uses`, in order, each as its place among its values.
@@ -200,9 +203,12 @@ impl Kind for ColumnKind {
     }
 }
 
-/// The cells, and then a digit in base 3 for each label.
+/// No label has more values than this.
+const LABEL_VALUES: u64 = 3;
+
+/// The cells, and then a digit in base [`LABEL_VALUES`] for each label.
 fn code(cells: Cells, labels: impl IntoIterator<Item = u8>) -> u64 {
-    labels
-        .into_iter()
-        .fold(cells.0.into(), |code, label| 3 * code + u64::from(label))
+    labels.into_iter().fold(cells.0.into(), |code, label| {
+        LABEL_VALUES * code + u64::from(label)
+    })
 }

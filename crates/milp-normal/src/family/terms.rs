@@ -1,8 +1,26 @@
 //! The terms of one row, counted by sign as well as by class.
 
 use super::kind::{Cells, Costed, Length, Magnitude, RowKind, Signs};
+use crate::grid::CELLS;
 use crate::template::cell;
 use crate::{TermCounts, VariableClass, WeightClass};
+
+const CLASSES: usize = VariableClass::ALL.len();
+
+/// A row's terms are grouped by sign, the negative ones first, and then by variable class.
+pub(crate) const GROUPS: usize = 2 * CLASSES;
+
+/// The number of a term's group.
+#[inline]
+pub(crate) fn group_of(is_positive: bool, class: VariableClass) -> usize {
+    CLASSES * usize::from(is_positive) + class as usize
+}
+
+/// The class of a group's unit weights, and that of its variables.
+pub(crate) fn classes_of(group: usize) -> (WeightClass, VariableClass) {
+    let unit = [WeightClass::MinusOne, WeightClass::One][group / CLASSES];
+    (unit, VariableClass::ALL[group % CLASSES])
+}
 
 /// The terms of one sign on one class of variables.
 #[derive(Clone, Copy)]
@@ -14,9 +32,9 @@ struct Group {
 impl Group {
     /// Whether its `±1` count as `R`.
     ///
-    /// A knapsack's item of weight 1 is an item like any other. If it kept its class it would make
-    /// a new kind of row and a family of its own, in this instance and not in the next. But one `R`
-    /// among `±1` is a big M, so it takes a majority to absorb them.
+    /// In a knapsack row, a weight may be 1 by chance. If it kept the class `1`, that row would
+    /// form a family of its own, which the next instance would lack. But a single `R` among `±1` is
+    /// a big M, so the `±1` become `R` only when the `R` outnumber them.
     fn absorbs(self) -> bool {
         self.others > self.units
     }
@@ -28,11 +46,11 @@ impl Group {
 
 /// The negative terms and then the positive ones, by variable class.
 #[derive(Clone, Copy)]
-pub(crate) struct Terms([[Group; 3]; 2]);
+pub(crate) struct Terms([[Group; CLASSES]; 2]);
 
 impl Terms {
     /// From a row's nine counts, and those of its terms of class `R` that are negative.
-    pub(crate) fn new(counts: [u64; 9], negative: [u64; 9]) -> Self {
+    pub(crate) fn new(counts: [u64; CELLS], negative: [u64; CELLS]) -> Self {
         let groups = |class| {
             let [minus, plus, other] = WeightClass::ALL.map(|weight| cell(weight, class));
             [
@@ -51,12 +69,13 @@ impl Terms {
     }
 
     /// From each group's terms of class ±1 and of class `R`, in the order of the groups.
-    pub(crate) fn from_groups(counts: [[u32; 2]; 6]) -> Self {
+    pub(crate) fn from_groups(counts: [[u32; 2]; GROUPS]) -> Self {
         let group = |[units, others]: [u32; 2]| Group {
             units: units.into(),
             others: others.into(),
         };
-        Self([0, 3].map(|first| [0, 1, 2].map(|class| group(counts[first + class]))))
+        let groups = |sign| VariableClass::ALL.map(|class| group(counts[group_of(sign, class)]));
+        Self([false, true].map(groups))
     }
 
     pub(crate) fn negated(self) -> Self {
@@ -67,7 +86,7 @@ impl Terms {
         self.0.as_flattened().iter().map(|group| group.len()).sum()
     }
 
-    /// Six bits, in the order of the groups, for those whose `±1` count as `R`.
+    /// A bit for each group, which is set if the group's `±1` count as `R`.
     pub(crate) fn absorbing(self) -> u8 {
         let groups = self.0.as_flattened().iter().enumerate();
         groups
@@ -117,7 +136,8 @@ impl Terms {
     }
 }
 
-/// An objective has no big M, so a single `R` absorbs the `±1` of its variable class.
+/// The cells of an objective. It has no big M, so a single cost of class `R` makes all the `±1`
+/// costs of that variable class count as `R`.
 pub(crate) fn objective_cells(objective: TermCounts) -> Cells {
     let absorbs = |class| objective.counts()[cell(WeightClass::Other, class)] > 0;
     objective

@@ -2,13 +2,15 @@
 //! their place. Only classes are taken from the result, so a big M need only differ from the unit.
 
 use std::borrow::Cow;
-use std::f64::consts::PI;
 
 use milp_model::{Model, ModelBuilder, Sos, SosKind, VariableKind};
 
 use crate::VariableClass;
 
 const INFINITY: f64 = f64::INFINITY;
+
+/// The big M. It is above the unit, and irrational so that no sum with a typed number is 0 or ±1.
+const M: f64 = std::f64::consts::PI;
 
 /// A model with nothing but rows and bounds. Its first columns are those that it was made from.
 pub(super) struct Linear<'a> {
@@ -38,8 +40,8 @@ impl<'a> Linear<'a> {
             let origins = add_rows(&mut builder, model);
             for j in (0..model.num_columns()).filter(|&j| model.kinds()[j].is_semi()) {
                 let switch = add_binary(&mut builder);
-                builder.add_row("", -INFINITY, 0.0, [(j, 1.0), (switch, -PI)]);
-                builder.add_row("", 0.0, INFINITY, [(j, 1.0), (switch, -PI / 2.0)]);
+                builder.add_row("", -INFINITY, 0.0, [(j, 1.0), (switch, -M)]);
+                builder.add_row("", 0.0, INFINITY, [(j, 1.0), (switch, -M / 2.0)]);
             }
             model
                 .sos()
@@ -100,7 +102,8 @@ fn add_rows(builder: &mut ModelBuilder, model: &Model) -> Vec<usize> {
             .into_iter()
             .filter(|it| it.1.is_finite())
         {
-            // The row is scaled so that its side and its integers' weights are within M = π.
+            // The row is scaled so that its side and its integers' weights are at most 1, and so
+            // below M.
             let scale = Some(largest.max(side.abs()))
                 .filter(|scale| scale.is_normal())
                 .unwrap_or(1.0);
@@ -108,11 +111,7 @@ fn add_rows(builder: &mut ModelBuilder, model: &Model) -> Vec<usize> {
                 true => (j, sign * weight / scale),
                 false => (j, sign * weight.signum()),
             };
-            let (weight, shift) = if indicator.active {
-                (PI, PI)
-            } else {
-                (-PI, 0.0)
-            };
+            let (weight, shift) = if indicator.active { (M, M) } else { (-M, 0.0) };
             let terms = terms().map(scaled).chain([(indicator.column, weight)]);
             builder.add_row("", -INFINITY, side / scale + shift, terms);
             origins.push(i);
@@ -121,8 +120,9 @@ fn add_rows(builder: &mut ModelBuilder, model: &Model) -> Vec<usize> {
     origins
 }
 
-/// One switch is on at most, and a member is zero unless one of its own is: one in a set of type 1,
-/// where a binary is its own, and those on either side of it in a set of type 2.
+/// Writes a special ordered set with binary switches, of which at most one is on. A member is zero
+/// unless one of its switches is on. In a set of type 1 each member has one switch, and a binary
+/// member serves as its own. In a set of type 2 each pair of neighbours shares a switch.
 fn add_set(builder: &mut ModelBuilder, model: &Model, set: &Sos) {
     let width = if set.kind == SosKind::One { 1 } else { 2 };
     let mut members = set.members.clone();
@@ -144,7 +144,7 @@ fn add_set(builder: &mut ModelBuilder, model: &Model, set: &Sos) {
         let own = &switches[(place + 1).saturating_sub(width)..switches.len().min(place + 1)];
         for (sign, bound) in [(1.0, bounds(j).1), (-1.0, -bounds(j).0)] {
             if bound > 0.0 && own != [j] {
-                let terms = own.iter().map(|&switch| (switch, -PI));
+                let terms = own.iter().map(|&switch| (switch, -M));
                 builder.add_row("", -INFINITY, 0.0, terms.chain([(j, sign)]));
             }
         }

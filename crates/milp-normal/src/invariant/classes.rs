@@ -5,7 +5,8 @@
 
 use milp_model::Model;
 
-use crate::family::terms::Terms;
+use crate::family::terms::{GROUPS, Terms, classes_of, group_of};
+use crate::grid::cell_at;
 use crate::template::cell;
 use crate::{Cells, ColumnKind, CostSign, Costed, Magnitude, RowKind, VariableClass, WeightClass};
 
@@ -40,7 +41,7 @@ impl Column {
     fn term(&self, weight: f64, unit: f64) -> (usize, bool) {
         let class = self.kind.class;
         let is_other = (class != VariableClass::Continuous) & !is_unit(weight, unit);
-        (3 * usize::from(weight > 0.0) + class as usize, is_other)
+        (group_of(weight > 0.0, class), is_other)
     }
 }
 
@@ -48,19 +49,19 @@ impl Column {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Shape {
     /// For each group, the negative ones first, its terms of class ±1 and those of class `R`.
-    counts: [[u32; 2]; 6],
+    counts: [[u32; 2]; GROUPS],
     costed: Costed,
     /// The upper side, and the lower one.
     sides: [Option<Magnitude>; 2],
 }
 
-/// What follows from a [`Shape`].
+/// The kinds of the `≤` constraints that a row of one [`Shape`] stands for.
 #[derive(Clone, Copy)]
 struct Constraints {
     shape: Shape,
     kinds: [Option<RowKind>; 2],
-    /// Like the shape's counts: the cells that such a term occupies in its column.
-    uses: [[Cells; 2]; 6],
+    /// The cells that a term adds to its variable's uses, indexed like the shape's counts.
+    uses: [[Cells; 2]; GROUPS],
 }
 
 impl Constraints {
@@ -69,11 +70,12 @@ impl Constraints {
         let class =
             |group: usize, is_other: bool| match is_other || terms.absorbing() >> group & 1 == 1 {
                 true => WeightClass::Other,
-                false => [WeightClass::MinusOne, WeightClass::One][group / 3],
+                false => classes_of(group).0,
             };
-        // In a knapsack the smallest weight is an item like any other, and no unit.
-        let has_unit = (0..6).any(|group| {
-            let is_integer = group % 3 != VariableClass::Continuous as usize;
+        // A side counts as ±1 only if some integer weight does. In a knapsack row all weights count
+        // as `R`, and a side that equals the smallest is a coincidence.
+        let has_unit = (0..GROUPS).any(|group| {
+            let is_integer = classes_of(group).1 != VariableClass::Continuous;
             is_integer && shape.counts[group][0] > 0 && class(group, false) != WeightClass::Other
         });
         let [upper, lower] = shape.sides.map(|side| match side {
@@ -83,7 +85,7 @@ impl Constraints {
         let cells = |weight: WeightClass| {
             let sides = [(weight, upper), (weight.negated(), lower)].into_iter();
             sides
-                .filter_map(|(weight, side)| Some(3 * weight as usize + side? as usize))
+                .filter_map(|(weight, side)| Some(cell_at(weight, side? as usize)))
                 .fold(Cells::default(), Cells::with)
         };
         Self {
@@ -97,8 +99,9 @@ impl Constraints {
     }
 }
 
-/// Tells `row` of each `≤` constraint and `column` of each variable that is in one: its place in
-/// `model`, its kind and its length. Returns the cells of the objective, which must be minimised.
+/// Calls `row` for each `≤` constraint, and `column` for each variable that is in one, with its
+/// index in `model`, its kind and its length. Returns the cells of the objective, which must be
+/// minimised.
 pub(super) fn classify(
     model: &Model,
     mut row: impl FnMut(usize, RowKind, u64),
@@ -127,7 +130,7 @@ pub(super) fn classify(
         }
         let unit = if unit.is_finite() { unit } else { 0.0 };
         let mut shape = Shape {
-            counts: [[0; 2]; 6],
+            counts: [[0; 2]; GROUPS],
             costed: match costed {
                 0 => Costed::None,
                 _ if costed == indices.len() => Costed::All,
@@ -215,7 +218,7 @@ fn objective(costs: &[f64], columns: &[Column]) -> Cells {
         let terms = costs.iter().zip(columns).filter(|&(&cost, _)| cost != 0.0);
         terms.map(|(&cost, column)| (cost, column.kind.class))
     };
-    let mut ranges = [(f64::INFINITY, 0.0_f64); 3];
+    let mut ranges = [(f64::INFINITY, 0.0_f64); VariableClass::ALL.len()];
     for (cost, class) in terms() {
         let (least, most) = &mut ranges[class as usize];
         (*least, *most) = (least.min(cost.abs()), most.max(cost.abs()));
