@@ -3,73 +3,18 @@
 mod support;
 
 use milp_metric::normal::{
-    ExtendedForm, NormalForm, RhsClass, Template, TermCounts, VariableClass, WeightClass,
+    ExtendedForm, InvariantForm, NormalForm, RhsClass, Template, TermCounts,
 };
 use milp_metric::{Form, Metric, Weights};
 use proptest::prelude::*;
-use support::{forms, model, seeded, template, weights, whole_weights};
+use support::plain::{Defined, SIMPLEX, SORTING_GREEDY};
+use support::{Model, forms, model, seeded, template, weights, whole_weights};
 
-/// A way to solve a transport with whole masses: supply, demand, row-major costs.
-type Solve = fn(&[f64], &[f64], &[f64]) -> f64;
-
-const SIMPLEX: Solve = |supply, demand, costs| emd::distance(supply, demand, costs).unwrap();
-
-const SORTING_GREEDY: Solve = |supply, demand, costs| {
-    let (mut supply, mut demand) = (supply.to_vec(), demand.to_vec());
-    let mut pairs: Vec<usize> = (0..costs.len()).collect();
-    pairs.sort_by(|&a, &b| costs[a].total_cmp(&costs[b]));
-    let step = |pair: usize| {
-        let (i, j) = (pair / demand.len(), pair % demand.len());
-        let flow = supply[i].min(demand[j]);
-        supply[i] -= flow;
-        demand[j] -= flow;
-        flow * costs[pair]
-    };
-    pairs.into_iter().map(step).sum()
-};
-
-/// The cost of moving one list of whole masses onto another, and the total that it is for.
-fn scaled(solve: Solve, a: &[u64], b: &[u64], cost: impl Fn(usize, usize) -> f64) -> (f64, f64) {
-    let [total_a, total_b] = [a, b].map(|masses| masses.iter().sum::<u64>());
-    let times = |masses: &[u64], factor: u64| {
-        masses
-            .iter()
-            .map(|mass| (mass * factor) as f64)
-            .collect::<Vec<_>>()
-    };
-    let costs: Vec<f64> = (0..a.len() * b.len())
-        .map(|pair| cost(pair / b.len(), pair % b.len()))
-        .collect();
-    (
-        solve(&times(a, total_b), &times(b, total_a), &costs),
-        (total_a * total_b) as f64,
-    )
-}
-
-fn equation_4(solve: Solve, weights: Weights, a: &Template, b: &Template) -> f64 {
-    let term = |cell: usize| (WeightClass::ALL[cell / 3], VariableClass::ALL[cell % 3]);
-    let cost = |i, j| Metric::exact(weights).term_distance(term(i), term(j));
-    let (cost, total) = scaled(solve, &a.terms.counts(), &b.terms.counts(), cost);
-    (cost + weights.gamma() * f64::from(a.rhs != b.rhs) * total) / total
-}
-
-fn equation_5(solve: Solve, weights: Weights, a: &NormalForm, b: &NormalForm) -> f64 {
-    let [(from, supply), (to, demand)]: [(Vec<_>, Vec<_>); 2] =
-        [a, b].map(|form| form.constraints().iter().copied().unzip());
-    let (cost, total) = scaled(solve, &supply, &demand, |i, j| {
-        equation_4(solve, weights, &from[i], &to[j])
-    });
-    let [from, to] = [a, b].map(|form| Template {
-        terms: form.objective(),
-        rhs: RhsClass::Zero,
-    });
-    cost / total + weights.zeta() * equation_4(solve, weights, &from, &to)
-}
-
-fn full_forms() -> impl Strategy<Value = Vec<NormalForm>> {
-    let is_full =
-        |form: &NormalForm| !form.objective().is_empty() && !form.constraints().is_empty();
-    forms(2).prop_filter("nothing is empty", move |forms| forms.iter().all(is_full))
+fn assert_as_defined<F: Form + Defined>(weights: Weights, a: &Model, b: &Model) {
+    let (a, b) = (a.form::<F>(), b.form());
+    let found = Metric::exact(weights).distance(&a, &b);
+    let wanted = a.plain_distance(&b, SIMPLEX, weights);
+    assert!((found - wanted).abs() < 1e-11, "{found} is not {wanted}");
 }
 
 fn assert_explained<F: Form>(metric: Metric, a: &F, b: &F) {
@@ -103,14 +48,16 @@ proptest! {
 
     #[test]
     fn the_closed_form_equals_the_simplex(a in template(), b in template(), weights in weights()) {
-        let error = Metric::exact(weights).constraint_distance(&a, &b) - equation_4(SIMPLEX, weights, &a, &b);
-        prop_assert!(error.abs() < 1e-13);
+        let found = Metric::exact(weights).constraint_distance(&a, &b);
+        prop_assert!((found - a.plain_distance(&b, SIMPLEX, weights)).abs() < 1e-13);
     }
 
     #[test]
-    fn the_greedy_sweep_equals_sorting_all_pairs(a in template(), b in template(), weights in weights()) {
-        let error = Metric::greedy(weights).constraint_distance(&a, &b) - equation_4(SORTING_GREEDY, weights, &a, &b);
-        prop_assert!(error.abs() < 1e-13);
+    fn the_greedy_sweep_equals_sorting_all_pairs(
+        a in template(), b in template(), weights in weights(),
+    ) {
+        let found = Metric::greedy(weights).constraint_distance(&a, &b);
+        prop_assert!((found - a.plain_distance(&b, SORTING_GREEDY, weights)).abs() < 1e-13);
     }
 }
 
@@ -118,15 +65,23 @@ proptest! {
     #![proptest_config(seeded(150))]
 
     #[test]
-    fn cancelling_common_mass_changes_no_exact_distance(forms in full_forms(), weights in weights()) {
-        let error = Metric::exact(weights).distance(&forms[0], &forms[1]) - equation_5(SIMPLEX, weights, &forms[0], &forms[1]);
-        prop_assert!(error.abs() < 1e-12);
+    fn cancelling_common_mass_changes_no_exact_distance(forms in forms(2), weights in weights()) {
+        let wanted = forms[0].plain_distance(&forms[1], SIMPLEX, weights);
+        let found = Metric::exact(weights).distance(&forms[0], &forms[1]);
+        prop_assert!((found - wanted).abs() < 1e-12);
     }
 
     #[test]
-    fn greedy_breaks_its_ties_in_canonical_order(forms in full_forms(), weights in whole_weights()) {
-        let expected = equation_5(SORTING_GREEDY, weights, &forms[0], &forms[1]);
-        prop_assert!((Metric::greedy(weights).distance(&forms[0], &forms[1]) - expected).abs() < 1e-12);
+    fn greedy_breaks_its_ties_in_canonical_order(forms in forms(2), weights in whole_weights()) {
+        let wanted = forms[0].plain_distance(&forms[1], SORTING_GREEDY, weights);
+        let found = Metric::greedy(weights).distance(&forms[0], &forms[1]);
+        prop_assert!((found - wanted).abs() < 1e-12);
+    }
+
+    #[test]
+    fn families_are_priced_as_defined(a in model(), b in model(), weights in weights()) {
+        assert_as_defined::<ExtendedForm>(weights, &a, &b);
+        assert_as_defined::<InvariantForm>(weights, &a, &b);
     }
 
     #[test]
@@ -138,10 +93,15 @@ proptest! {
     }
 
     #[test]
-    fn scaling_the_prices_scales_the_distance(forms in forms(2), exponent in -300..300_i32) {
-        let factor = 2_f64.powi(exponent);
-        let scaled = Metric::exact(Weights::new(factor, factor, factor, 1.0).unwrap()).distance(&forms[0], &forms[1]);
-        prop_assert!((scaled / factor - Metric::default().distance(&forms[0], &forms[1])).abs() < 1e-12);
+    fn scaling_all_weights_scales_the_objectives_term_twice(
+        forms in forms(2), exponent in -300..300_i32,
+    ) {
+        let ([a, b], c) = ([&forms[0], &forms[1]], 2_f64.powi(exponent));
+        let scaled = |zeta| Metric::exact(Weights::new(c, c, c, zeta).unwrap()).distance(a, b) / c;
+        let objective = Metric::default().objective_distance(a.objective(), b.objective());
+        prop_assert!((scaled(1.0) - Metric::default().distance(a, b)).abs() < 1e-12);
+        let wanted = scaled(0.0) + c * objective;
+        prop_assert!((scaled(c) - wanted).abs() <= 1e-12 * wanted);
     }
 }
 

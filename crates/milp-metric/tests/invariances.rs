@@ -18,17 +18,6 @@ fn assert_at_zero(a: &Model, b: &Model) {
     );
 }
 
-fn renumbered(row: &Row, column: impl Fn(usize) -> usize) -> Row {
-    Row {
-        terms: row
-            .terms
-            .iter()
-            .map(|&(j, weight)| (column(j), weight))
-            .collect(),
-        ..*row
-    }
-}
-
 proptest! {
     #![proptest_config(seeded(300))]
 
@@ -36,7 +25,7 @@ proptest! {
     fn reordering_rows_columns_and_terms(original in model(), shift in 0..8_usize) {
         let (mut changed, n) = (original.clone(), original.variables.len());
         changed.variables.rotate_right(shift % n);
-        changed.rows = original.rows.iter().rev().map(|row| renumbered(row, |j| (j + shift) % n)).collect();
+        changed.rows = original.rows.iter().rev().map(|row| row.renumbered(|j| (j + shift) % n)).collect();
         changed.rows.iter_mut().for_each(|row| row.terms.reverse());
         assert_at_zero(&original, &changed);
     }
@@ -71,10 +60,7 @@ proptest! {
 
     #[test]
     fn replicating_the_model(original in model(), copies in 2..8_usize) {
-        let n = original.variables.len();
-        let copy = |copy: usize| original.rows.iter().map(move |row| renumbered(row, |j| j + copy * n));
-        let rows = (0..copies).flat_map(copy).collect();
-        assert_at_zero(&original, &Model { sense: original.sense, variables: original.variables.repeat(copies), rows });
+        assert_at_zero(&original, &original.replicated(copies));
     }
 
     #[test]

@@ -1,99 +1,166 @@
-//! The paper's three theorems: each distance is a metric.
+//! The paper's three theorems: each exact distance is a metric.
+//!
+//! Greedy is not a metric, so the check of each theorem must also reject it. That shows that the
+//! generated triangles are tight enough to find a fault.
 
 mod support;
 
+use std::fmt::Debug;
+
 use milp_metric::normal::{
-    ExtendedForm, InvariantForm, NormalForm, RhsClass, Template, TermCounts, VariableClass,
-    WeightClass,
+    ExtendedForm, InvariantForm, NormalForm, RhsClass, Template, TermCounts,
 };
 use milp_metric::{Form, Metric, Weights};
 use proptest::prelude::*;
-use proptest::sample::select;
-use support::{forms, model, positive_weights, seeded, template, weights};
+use support::plain::{Defined, SIMPLEX};
+use support::{Model, forms, nearby, positive_weights, samples, seeded, weights};
 
-/// Checks all four axioms on every pair and triple of `points`.
-fn assert_metric<T>(
-    points: &[T],
-    distance: impl Fn(&T, &T) -> f64,
-    equivalent: impl Fn(&T, &T) -> bool,
+/// Far above the rounding of a distance, and far below any true distance here.
+const ROUNDING: f64 = 1e-11;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Axiom {
+    NonNegativity,
+    Identity,
+    Symmetry,
+    Triangle,
+}
+
+/// The first axiom that `distance` breaks among `points`. Only the triangle may be off by rounding.
+fn broken_axiom<T: Defined>(points: &[T], distance: impl Fn(&T, &T) -> f64) -> Option<Axiom> {
+    let row = |a| points.iter().map(|b| distance(a, b)).collect();
+    let d: Vec<Vec<f64>> = points.iter().map(row).collect();
+    let all = || 0..points.len();
+    let holds = |axiom, i: usize, j: usize| match axiom {
+        Axiom::NonNegativity => d[i][j].is_sign_positive() && d[i][j].is_finite(),
+        Axiom::Identity => (d[i][j] == 0.0) == points[i].is_same(&points[j]),
+        Axiom::Symmetry => d[i][j].to_bits() == d[j][i].to_bits(),
+        Axiom::Triangle => all().all(|k| d[i][j] <= d[i][k] + d[k][j] + ROUNDING),
+    };
+    [
+        Axiom::NonNegativity,
+        Axiom::Identity,
+        Axiom::Symmetry,
+        Axiom::Triangle,
+    ]
+    .into_iter()
+    .find(|&axiom| !all().all(|i| all().all(|j| holds(axiom, i, j))))
+}
+
+/// The code orders its arguments and compares their fingerprints, so it is symmetric, and zero on
+/// equivalent forms, by construction. This checks both on the definition, which does neither.
+fn assert_holds_by_definition<T: Defined + Debug>(weights: Weights, a: &T, b: &T, found: f64) {
+    for (a, b) in [(a, b), (b, a)] {
+        let plain = a.plain_distance(b, SIMPLEX, weights);
+        assert_eq!(plain < ROUNDING, a.is_same(b), "{plain}: {a:?} {b:?}");
+        assert!(
+            (plain - found).abs() < ROUNDING,
+            "{plain} is not {found}: {a:?} {b:?}"
+        );
+    }
+}
+
+/// Asserts that on `count` sets of points the exact `distance` breaks no axiom, and that greedy
+/// breaks the triangle inequality in at least one set in four.
+fn assert_only_exact_is_a_metric<T: Defined + Debug>(
+    sets: impl Strategy<Value = Vec<T>>,
+    count: u32,
+    distance: impl Fn(&Metric, &T, &T) -> f64,
 ) {
-    let matrix: Vec<Vec<f64>> = points
-        .iter()
-        .map(|a| points.iter().map(|b| distance(a, b)).collect())
-        .collect();
-    for (i, a) in points.iter().enumerate() {
-        for (j, b) in points.iter().enumerate() {
-            assert!(
-                matrix[i][j].is_sign_positive() && matrix[i][j].is_finite(),
-                "non-negativity"
-            );
-            assert_eq!(matrix[i][j] == 0.0, equivalent(a, b), "identity");
-            assert_eq!(matrix[i][j].to_bits(), matrix[j][i].to_bits(), "symmetry");
-            assert!(
-                (0..points.len()).all(|k| matrix[i][j] <= matrix[i][k] + matrix[k][j] + 1e-12),
-                "triangle"
-            );
+    let mut rejections = 0;
+    for (points, weights) in samples((sets, positive_weights()), count) {
+        let exact = Metric::exact(weights);
+        let broken = |metric| broken_axiom(&points, |a, b| distance(&metric, a, b));
+        assert_eq!(broken(exact), None, "{weights:?} {points:?}");
+        for point in &points {
+            let found = distance(&exact, &points[0], point);
+            assert_holds_by_definition(weights, &points[0], point, found);
+        }
+        if let Some(axiom) = broken(Metric::greedy(weights)) {
+            assert_eq!(axiom, Axiom::Triangle, "{weights:?} {points:?}");
+            rejections += 1;
+        }
+    }
+    println!("greedy fails on {rejections} of {count} sets");
+    assert!(4 * rejections >= count);
+}
+
+fn assert_only_exact_is_a_metric_on_models<F: Form + Defined>() {
+    let forms = |models: Vec<Model>| models.iter().map(Model::form::<F>).collect();
+    assert_only_exact_is_a_metric(nearby::models().prop_map(forms), 12, Metric::distance);
+}
+
+/// The kernel never calls `term_distance`, so this measures constraints of one term. Those have
+/// only one plan, and greedy is exact on them.
+#[test]
+fn theorem_1_the_distance_between_terms_is_a_metric() {
+    let terms: [Template; 9] = std::array::from_fn(|cell| Template {
+        terms: TermCounts::new(std::array::from_fn(|at| u64::from(at == cell))),
+        rhs: RhsClass::Zero,
+    });
+    let classes = |it: &Template| it.terms.iter().map(|(w, v, _)| (w, v)).next().unwrap();
+    for weights in samples(positive_weights(), 20) {
+        for metric in [Metric::exact(weights), Metric::greedy(weights)] {
+            let kernel = |a: &Template, b: &Template| metric.constraint_distance(a, b);
+            assert_eq!(broken_axiom(&terms, kernel), None, "{metric:?}");
+            for (a, b) in terms.iter().flat_map(|a| terms.iter().map(move |b| (a, b))) {
+                assert_holds_by_definition(weights, a, b, kernel(a, b));
+                let equation_3 = metric.term_distance(classes(a), classes(b));
+                assert!((kernel(a, b) - equation_3).abs() < ROUNDING);
+            }
         }
     }
 }
 
-fn assert_metric_on_models<F: Form>(models: &[support::Model], weights: Weights) {
-    let forms: Vec<F> = models.iter().map(support::Model::form).collect();
-    let metric = Metric::exact(weights);
-    assert_metric(
-        &forms,
-        |a, b| metric.distance(a, b),
-        |a, b| a.fingerprint() == b.fingerprint(),
-    );
-    assert!(metric.distance(&forms[0], &forms[1]) <= metric.diameter::<F>() + 1e-12);
+#[test]
+fn theorem_2_the_distance_between_constraints_is_a_metric() {
+    assert_only_exact_is_a_metric(nearby::templates(), 60, Metric::constraint_distance);
+}
+
+#[test]
+fn theorem_3_the_distance_between_instances_is_a_metric() {
+    assert_only_exact_is_a_metric(nearby::forms(), 16, Metric::distance);
+}
+
+#[test]
+fn theorem_3_holds_on_models_under_the_papers_metric() {
+    assert_only_exact_is_a_metric_on_models::<NormalForm>();
+}
+
+#[test]
+fn theorem_3_holds_on_models_under_the_extended_metric() {
+    assert_only_exact_is_a_metric_on_models::<ExtendedForm>();
+}
+
+#[test]
+fn theorem_3_holds_on_models_under_the_invariant_metric() {
+    assert_only_exact_is_a_metric_on_models::<InvariantForm>();
 }
 
 proptest! {
-    #![proptest_config(seeded(200))]
+    #![proptest_config(seeded(60))]
 
     #[test]
-    fn theorem_1_the_distance_between_terms_is_a_metric(
-        terms in proptest::array::uniform3((select(&WeightClass::ALL[..]), select(&VariableClass::ALL[..]))),
-        weights in positive_weights(),
-    ) {
-        assert_metric(&terms, |&a, &b| Metric::exact(weights).term_distance(a, b), PartialEq::eq);
+    fn theorem_3_holds_between_unrelated_forms(forms in forms(3), weights in positive_weights()) {
+        let metric = Metric::exact(weights);
+        prop_assert_eq!(broken_axiom(&forms, |a, b| metric.distance(a, b)), None);
+        let diameter = metric.diameter::<NormalForm>();
+        prop_assert!(metric.distance(&forms[0], &forms[1]) <= diameter + ROUNDING);
     }
 
     #[test]
-    fn theorem_2_the_distance_between_constraints_is_a_metric(
-        templates in proptest::array::uniform4(template()),
-        weights in positive_weights(),
-    ) {
-        assert_metric(&templates, |a, b| Metric::exact(weights).constraint_distance(a, b), PartialEq::eq);
-    }
-
-    #[test]
-    fn theorem_3_the_distance_between_instances_is_a_metric(mut forms in forms(3), weights in positive_weights()) {
-        let tripled = forms[0].constraints().iter().map(|&(template, repeats)| (template, 3 * repeats));
-        forms.push(NormalForm::new(forms[0].objective(), tripled).unwrap());
-        forms.push(NormalForm::new(TermCounts::default(), forms[1].constraints().to_vec()).unwrap());
-        forms.push(NormalForm::default());
-        assert_metric(&forms, |a, b| Metric::exact(weights).distance(a, b), NormalForm::is_equivalent);
-    }
-
-    #[test]
-    fn theorem_3_holds_from_models_under_every_metric(models in proptest::array::uniform4(model()), weights in positive_weights()) {
-        assert_metric_on_models::<NormalForm>(&models, weights);
-        assert_metric_on_models::<ExtendedForm>(&models, weights);
-        assert_metric_on_models::<InvariantForm>(&models, weights);
-    }
-
-    #[test]
-    fn a_zero_weight_leaves_a_pseudometric(forms in forms(3), weights in weights()) {
-        let distance = |i: usize, j: usize| Metric::exact(weights).distance(&forms[i], &forms[j]);
-        prop_assert!(distance(0, 1) >= 0.0 && distance(0, 2) <= distance(0, 1) + distance(1, 2) + 1e-12);
+    fn a_zero_weight_leaves_a_pseudometric(forms in nearby::forms(), weights in weights()) {
+        let d = |i: usize, j: usize| Metric::exact(weights).distance(&forms[i], &forms[j]);
+        for i in 2..forms.len() {
+            prop_assert!(d(1, i) >= 0.0 && d(1, i) <= d(1, 0) + d(0, i) + ROUNDING);
+        }
     }
 
     #[test]
     fn greedy_is_symmetric_and_never_below_exact(forms in forms(2), weights in weights()) {
         let (greedy, [a, b]) = (Metric::greedy(weights), [&forms[0], &forms[1]]);
         prop_assert_eq!(greedy.distance(a, b).to_bits(), greedy.distance(b, a).to_bits());
-        prop_assert!(greedy.distance(a, b) >= Metric::exact(weights).distance(a, b) - 1e-12);
+        prop_assert!(greedy.distance(a, b) >= Metric::exact(weights).distance(a, b) - ROUNDING);
     }
 }
 

@@ -2,6 +2,9 @@
 
 #![allow(dead_code, reason = "each test file uses some of this")]
 
+pub mod nearby;
+pub mod plain;
+
 use milp_metric::normal::standard::model::{ModelBuilder, VariableKind};
 use milp_metric::normal::{
     NormalForm, RhsClass, RowStream, Sense, Template, TermCounts, Variables,
@@ -10,7 +13,8 @@ use milp_metric::{Form, Weights};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::RngSeed;
+use proptest::strategy::ValueTree;
+use proptest::test_runner::{RngSeed, TestRunner};
 
 pub const INF: f64 = f64::INFINITY;
 
@@ -23,11 +27,28 @@ pub fn seeded(cases: u32) -> ProptestConfig {
     }
 }
 
+/// The same `count` values of `strategy` on every run.
+pub fn samples<S: Strategy>(strategy: S, count: u32) -> Vec<S::Value> {
+    let mut runner = TestRunner::new(seeded(count));
+    let sample = |_| strategy.new_tree(&mut runner).unwrap().current();
+    (0..count).map(sample).collect()
+}
+
 #[derive(Clone, Debug)]
 pub struct Row {
     pub lower: f64,
     pub terms: Vec<(usize, f64)>,
     pub upper: f64,
+}
+
+impl Row {
+    pub fn renumbered(&self, column: impl Fn(usize) -> usize) -> Self {
+        let terms = self.terms.iter().map(|&(j, weight)| (column(j), weight));
+        Self {
+            terms: terms.collect(),
+            ..*self
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -75,6 +96,21 @@ impl Model {
         builder.build().unwrap()
     }
 
+    /// Copies of it side by side.
+    pub fn replicated(&self, copies: usize) -> Self {
+        let n = self.variables.len();
+        let copy = |copy: usize| {
+            self.rows
+                .iter()
+                .map(move |row| row.renumbered(|j| j + copy * n))
+        };
+        Self {
+            sense: self.sense,
+            variables: self.variables.repeat(copies),
+            rows: (0..copies).flat_map(copy).collect(),
+        }
+    }
+
     pub fn form<F: Form>(&self) -> F {
         // The invariant form needs the matrix, which a stream does not keep.
         F::of(&self.stream())
@@ -83,27 +119,30 @@ impl Model {
     }
 }
 
+fn number() -> impl Strategy<Value = f64> {
+    select(&[0.0, 0.0, 1.0, 1.0, -1.0, 2.5, -7.0])
+}
+
+fn bounds() -> impl Strategy<Value = (f64, f64)> {
+    select(&[(0.0, 1.0), (0.0, 1.0), (0.0, INF), (-3.0, 4.0), (1.0, 1.0)])
+}
+
+fn sides() -> impl Strategy<Value = (f64, f64)> {
+    select(&[
+        (-INF, 0.0),
+        (-INF, 1.0),
+        (-INF, 9.0),
+        (1.0, INF),
+        (-1.0, 4.0),
+        (1.0, 1.0),
+        (0.0, 0.0),
+        (-INF, INF),
+    ])
+}
+
 pub fn model() -> impl Strategy<Value = Model> {
     (1..8_usize).prop_flat_map(|n| {
-        let number = || select(vec![0.0, 0.0, 1.0, 1.0, -1.0, 2.5, -7.0]);
-        let bounds = select(vec![
-            (0.0, 1.0),
-            (0.0, 1.0),
-            (0.0, INF),
-            (-3.0, 4.0),
-            (1.0, 1.0),
-        ]);
-        let sides = select(vec![
-            (-INF, 0.0),
-            (-INF, 1.0),
-            (-INF, 9.0),
-            (1.0, INF),
-            (-1.0, 4.0),
-            (1.0, 1.0),
-            (0.0, 0.0),
-            (-INF, INF),
-        ]);
-        let row = (sides, vec((0..n, number()), 0..7)).prop_map(|((lower, upper), terms)| Row {
+        let row = (sides(), vec((0..n, number()), 0..7)).prop_map(|((lower, upper), terms)| Row {
             lower,
             terms,
             upper,
@@ -111,7 +150,7 @@ pub fn model() -> impl Strategy<Value = Model> {
         let sense = select(vec![Sense::Minimize, Sense::Maximize]);
         (
             sense,
-            vec((number(), bounds, any::<bool>()), n),
+            vec((number(), bounds(), any::<bool>()), n),
             vec(row, 0..8),
         )
             .prop_map(|(sense, variables, rows)| Model {
