@@ -1,3 +1,5 @@
+//! Why a model has no form, and the checks on its arrays.
+
 /// The most distinct templates that a form may have. Comparing two forms takes eight bytes for each
 /// pair of their templates, so this keeps any comparison under 1 GB.
 pub const MAX_TEMPLATES: usize = 10_000;
