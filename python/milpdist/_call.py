@@ -1,5 +1,6 @@
 """One call of the library: its shared options, and its models as Rust takes them."""
 
+import os
 from collections.abc import Callable, Container, Iterable, Mapping
 from typing import Any, Literal, Self, TypeAlias, TypedDict, Unpack
 
@@ -96,9 +97,9 @@ class Call:
         """`labels` as Rust takes them. Those in order are of the items of `argument`."""
         if labels is None:
             return None
-        if is_path(labels):
-            return name_of(labels), column
         given: Any = labels
+        if is_path(given):
+            return os.fsdecode(given), column
         # A pandas Series is by name only if its index is of names.
         if isinstance(given, Mapping) or (hasattr(given, "items") and all(map(is_path, given.keys()))):
             return {name_of(name): _class(label) for name, label in given.items()}
@@ -140,9 +141,9 @@ class Call:
             return (model.name if key is None and model.name else name), model
         if is_path(model):
             if key is None:
-                return (name_of(model),) * 2
+                return name_of(model), os.fsdecode(model)
             # Rust would call it by its path.
-            path = (key, name_of(model))
+            path = (key, os.fsdecode(model))
             return key, _native.form(path, self.metric, self) if need == "form" else _native.model(path, self)
         if key is None and (entries := entries_of(model)) is not None:
             return name, entries

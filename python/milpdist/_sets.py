@@ -74,4 +74,5 @@ class Set:
 
 
 def name_of(key: Any) -> str:
-    return os.fsdecode(key) if is_path(key) else str(key)
+    """Keys are spelled as Rust spells paths, so that labels by path find their files."""
+    return _native.name_of(os.fsdecode(key)) if is_path(key) else str(key)

@@ -17,6 +17,7 @@ mod watcher;
 #[pyo3::pymodule]
 mod _native {
     use std::ffi::OsString;
+    use std::path::PathBuf;
 
     use pyo3::prelude::*;
 
@@ -39,6 +40,12 @@ mod _native {
     #[pyfunction]
     fn main(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
         py.detach(|| milpdist::cli::run(arguments))
+    }
+
+    /// The name that results give to the file at `path`.
+    #[pyfunction]
+    fn name_of(path: PathBuf) -> String {
+        milpdist::metric::Inputs::name_of(&path)
     }
 
     /// Spells out the characters that would command a terminal.

@@ -1,6 +1,8 @@
 """How models are given, named and labelled, and what is refused."""
 
+import os
 import pickle
+import sys
 import weakref
 import zipfile
 from pathlib import Path
@@ -108,6 +110,13 @@ def test_labels_in_order_by_name_and_in_a_file_agree(models):
         milpdist.report("samples", labels={"knapsack": "x"})
     with pytest.warns(milpdist.ResultWarning, match="the labels leave out 3"):
         milpdist.report("samples", labels=by_name)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such names")
+def test_a_name_that_is_not_utf_8_keeps_its_label():
+    odd = Path(PATHS[0]).rename(os.fsdecode(b"caf\xe9.lp"))
+    [pick] = milpdist.select([odd], 1, labels=["odd"])
+    assert (pick.file, pick.class_) == (r"caf\xe9.lp", "odd")
 
 
 def test_a_kept_model_is_not_selected_twice(models):

@@ -103,6 +103,11 @@ impl Inputs {
             })
     }
 
+    /// The name that results give to the file at `path`.
+    pub fn name_of(path: &Path) -> String {
+        super::spelling::name(path)
+    }
+
     /// Whether `path` is a folder or an archive, or leads into an archive.
     pub fn holds_files(path: &Path) -> bool {
         path.is_dir() || super::archive::split(path).is_some()
