@@ -8,8 +8,8 @@ ROWS
  N  gain
  N  spare 1 1 0 0
  L  oven
- G  my row    $ a remark
- E  mix
+ G  my row
+ E  mix       $ a remark
 LAZYCONS
  L  late
 USERCUTS
