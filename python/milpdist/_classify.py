@@ -47,7 +47,7 @@ def classify(
     """What kind of problem each query is, or that nothing known is near.
 
     By itself it knows 40 textbook classes. With `known`, the classes are those of `labels`, or else
-    an index's tags, or else the subfolders. Each call calibrates anew, so give it many queries at once.
+    an index's tags, or else the subfolders. Each call then calibrates anew, so give it many queries at once.
 
     >>> [answer] = milpdist.classify("samples/knapsack.lp")
     >>> answer.class_, round(answer.distance, 2)

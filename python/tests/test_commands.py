@@ -175,3 +175,10 @@ def test_the_command_has_its_exit_statuses(command):
 
     assert [status("--version"), status("show", "absent.lp"), status("knn")] == [0, 1, 2]
     assert status("duplicates", A, "--against", "samples", "--check") == 3
+
+
+def test_the_textbook_follows_the_metric_from_call_to_call(shell_json):
+    for metric, alpha in [("invariant", 1), ("invariant", 1), ("invariant", 3), ("paper", 3), ("invariant", 1)]:
+        [expected] = shell_json("classify", B, "--metric", metric, "--alpha", alpha)
+        [found] = milpdist.classify(B, metric=metric, alpha=alpha)
+        assert (found.distance, found.radius) == (expected["distance"], expected["radius"])

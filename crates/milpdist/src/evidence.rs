@@ -4,10 +4,10 @@ use std::marker::PhantomData;
 
 use milp_metric::copies::{self, Instance, Scope, Signature};
 use milp_metric::io::Model;
-use milp_metric::{AnyForm, Entry, Form, Index, IndexError, Inputs, Progress, WrongKind, normal};
+use milp_metric::{AnyForm, Entry, Form, Index, Inputs, Progress, WrongKind, normal};
 
 use crate::error::Result;
-use crate::load::{Detail, Extract, Instances, Outcome, map_values};
+use crate::load::{Detail, Extract, Instances, Outcome, Stored, map_values};
 use crate::{Listener, Note, Source};
 
 /// An instance's signature, and its model if that is in memory.
@@ -47,12 +47,9 @@ impl<'a> Extract<'a> for Signatures {
         Ok(Evidence::default())
     }
 
-    fn index(&self, index: &Index) -> Result<Vec<Evidence<'a>>, IndexError> {
-        Ok(index
-            .signatures()?
-            .into_iter()
-            .map(Evidence::from)
-            .collect())
+    fn index(&self, index: &Index) -> Stored<Evidence<'a>> {
+        let signatures = index.signatures()?.into_iter();
+        Ok(signatures.map(|signature| Ok(signature.into())).collect())
     }
 }
 
@@ -77,11 +74,10 @@ impl<'a, F: Form> Extract<'a> for FormsAndSignatures<F> {
         Ok((F::from_any(form)?.clone(), Evidence::default()))
     }
 
-    fn index(&self, index: &Index) -> Result<Vec<Self::Value>, IndexError> {
-        Ok(index
-            .forms()?
-            .into_iter()
-            .zip(Signatures.index(index)?)
+    fn index(&self, index: &Index) -> Stored<Self::Value> {
+        let both = (index.forms_or_refusals()?.into_iter()).zip(Signatures.index(index)?);
+        Ok(both
+            .map(|(form, evidence)| Ok((form?, evidence?)))
             .collect())
     }
 }

@@ -8,10 +8,10 @@ use indexmap::IndexMap;
 use milp_eval::RowClass;
 use milp_metric::io::{Model, RowKind};
 use milp_metric::normal::standard::Removed;
-use milp_metric::{AnyForm, Form, Index, IndexError, Inputs, Progress, WrongKind, normal};
+use milp_metric::{AnyForm, Form, Index, Inputs, Progress, WrongKind, normal};
 use serde::Serialize;
 
-use crate::load::{Extract, Outcome};
+use crate::load::{Extract, Outcome, Stored};
 use crate::patterns::patterns;
 use crate::text::counted;
 
@@ -173,11 +173,8 @@ impl<F: Form> Extract<'_> for GlossedForms<F> {
         Ok((F::from_any(form)?.clone(), None))
     }
 
-    fn index(&self, index: &Index) -> Result<Vec<Self::Value>, IndexError> {
-        Ok(index
-            .forms()?
-            .into_iter()
-            .map(|form| (form, None))
-            .collect())
+    fn index(&self, index: &Index) -> Stored<Self::Value> {
+        let forms = index.forms_or_refusals()?.into_iter();
+        Ok(forms.map(|form| Ok((form?, None))).collect())
     }
 }

@@ -19,6 +19,7 @@ mod generate;
 mod glossary;
 mod index;
 mod knn;
+mod known;
 mod labels;
 mod layout;
 mod likeness;

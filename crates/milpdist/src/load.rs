@@ -29,6 +29,9 @@ pub(crate) struct Instances<T> {
 
 pub(crate) type Outcome<T> = Result<Loaded<T>, LoadError>;
 
+/// What is taken from each entry of an index, or why the metric refused it.
+pub(crate) type Stored<T> = Result<Vec<Result<T, IndexError>>, IndexError>;
+
 impl<T> Instances<T> {
     /// Tells `listener` of each failure and warning, and keeps what was read.
     ///
@@ -84,7 +87,7 @@ pub(crate) trait Extract<'a>: Sync {
     fn inputs(&self, inputs: Inputs, progress: &dyn Progress) -> Vec<Outcome<Self::Value>>;
     fn model(&self, model: &'a Model) -> Result<Self::Value, normal::Error>;
     fn form(&self, form: &AnyForm) -> Result<Self::Value, WrongKind>;
-    fn index(&self, index: &Index) -> Result<Vec<Self::Value>, IndexError>;
+    fn index(&self, index: &Index) -> Stored<Self::Value>;
 
     /// What there is to take from each instance, or why it cannot be read.
     fn outcomes(
@@ -170,7 +173,7 @@ fn from_memory<'a, E: Extract<'a> + ?Sized>(
             vec![Ok(loaded(Entry::new(name, *size), value))]
         }
         Source::Index(index) => (index.entries()?.iter().zip(extract.index(index)?))
-            .map(|(entry, value)| Ok(loaded(entry.clone(), value)))
+            .map(|(entry, value)| Ok(loaded(entry.clone(), value?)))
             .collect(),
     })
 }
@@ -222,8 +225,8 @@ impl<F: Form> Extract<'_> for Forms<F> {
         F::from_any(form).cloned()
     }
 
-    fn index(&self, index: &Index) -> Result<Vec<F>, IndexError> {
-        index.forms()
+    fn index(&self, index: &Index) -> Stored<F> {
+        index.forms_or_refusals()
     }
 }
 

@@ -154,6 +154,11 @@ impl Index {
         self.forms_of(&all)?.into_iter().collect()
     }
 
+    /// As [`forms`](Self::forms), but an entry that the metric refused is an error of its own.
+    pub fn forms_or_refusals<F: Form>(&self) -> Result<Vec<Result<F, IndexError>>, IndexError> {
+        self.forms_of(&Vec::from_iter(0..self.len()))
+    }
+
     /// All their signatures, in order. An entry has none if it came without its matrix, or is older
     /// than the present signatures and has not been refreshed.
     pub fn signatures(&self) -> Result<Vec<Option<Signature>>, IndexError> {
