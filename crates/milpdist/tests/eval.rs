@@ -253,3 +253,18 @@ fn the_unit_of_the_weights_changes_no_score() {
     let mean = |weights: &str| one(&scratch, &format!("eval c {weights}"))["mean"].clone();
     assert_eq!(mean("--alpha 1e-12 --beta 1e-12 --gamma 1e-12"), mean(""));
 }
+
+#[test]
+fn a_label_of_a_whole_archive_does_not_shift_the_others() {
+    let scratch = corpus();
+    let expected = scratch.ok("eval c --labels labels.csv");
+    scratch.write("c/set.zip", include_bytes!("fixtures/set.zip"));
+    let labels = String::from_utf8(scratch.read("labels.csv")).unwrap();
+    for set in ["set.zip", "set.zip/set/a"] {
+        let more = format!("sense\n{set},y,test,le\nabsent.lp,y,test,le\n");
+        scratch.write("more.csv", labels.replace("sense\n", &more));
+        let ran = scratch.run("eval c --labels more.csv");
+        assert!(ran.stderr.contains("label each of its files"), "{ran:?}");
+        assert_eq!((ran.success, ran.stdout), (false, expected.clone()));
+    }
+}

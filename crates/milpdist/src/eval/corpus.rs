@@ -7,7 +7,8 @@ use milp_eval::{
     Distances, Features, Instance, Label, Protocol, SAMPLED, Score, ScoreError, Suite,
     read_embedding, read_labels, sample,
 };
-use milp_metric::{Inputs, Listed, LoadError, with_form};
+use milp_metric::io::is_model_path;
+use milp_metric::{Inputs, Listed, LoadError, Progress, with_form};
 use rayon::prelude::*;
 
 use super::measures::{Description, Measure, Needs};
@@ -198,16 +199,23 @@ fn read(
     needs: &Needs,
     listener: &dyn Listener,
 ) -> Result<Vec<Description>> {
-    for folder in labels.extract_if(.., |label| label.instance.is_dir()) {
-        let cause = std::io::Error::other("this is a folder; label each of its files");
+    let is_a_set =
+        |path: &Path| path.is_dir() || (Inputs::holds_files(path) && !is_model_path(path));
+    for folder in labels.extract_if(.., |label| is_a_set(&label.instance)) {
+        let cause =
+            std::io::Error::other("this is a folder or an archive; label each of its files");
         listener.unreadable(LoadError::Io {
             path: folder.instance,
             cause,
         })?;
     }
-    // With folders gone, each path has one outcome.
     let inputs = Inputs::new(labels.iter().map(|label| plain(&label.instance)));
     let outcomes = inputs.read(|model| needs.describe(model), listener);
+    (listener as &dyn Progress).check()?;
+    if outcomes.len() != labels.len() {
+        let problem = "a label names several models; label each file".to_owned();
+        return Err(Error::NothingToScore(problem));
+    }
     let mut was_read = outcomes.iter().map(Result::is_ok);
     labels.retain(|_| was_read.next() == Some(true));
     Ok(Instances::keep(outcomes, listener)?.values)
