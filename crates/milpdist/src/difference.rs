@@ -1,12 +1,14 @@
 //! The templates or families that two forms do not have alike.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 use std::fmt;
 
-use milp_metric::{Line, Outline};
+use indexmap::IndexMap;
+use milp_metric::{Line, Outline, Table};
 use serde::Serialize;
 
 use crate::glossary::{Gloss, Glossary};
+use crate::text::counted;
 
 /// A template or family of which two models have different numbers. It displays as
 /// `8 → 7 rows capacity[*] (knapsack)`.
@@ -28,7 +30,7 @@ impl fmt::Display for Difference {
         let Some(first) = sides.next() else {
             return Ok(());
         };
-        write!(f, "{a} → {b} {}s", first.noun)?;
+        write!(f, "{a} → {}", counted(b, first.noun))?;
         let other = sides.next().filter(|other| other.names != first.names);
         let names = [first]
             .into_iter()
@@ -55,39 +57,47 @@ pub(crate) type Described<'a> = (&'a Outline, Option<&'a Glossary>);
 pub(crate) fn differences(a: Described<'_>, b: Described<'_>) -> Vec<Difference> {
     let mut all = Vec::new();
     for table in 0..a.0.tables.len() {
-        let (mut found, mut places) = (Vec::<(f64, Difference)>::new(), HashMap::new());
-        for (is_first, (outline, glossary)) in [(true, a), (false, b)] {
-            let member = outline.tables[table].member;
-            for (place, line) in outline.tables[table].lines.iter().enumerate() {
+        let mut pairs = IndexMap::<_, Pair>::new();
+        for (side, (outline, glossary)) in [a, b].into_iter().enumerate() {
+            let Table { member, lines, .. } = &outline.tables[table];
+            for (place, line) in lines.iter().enumerate() {
+                let pair = pairs.entry(&line.fields).or_default();
                 let gloss = glossary.and_then(|glossary| glossary.get(table, place));
-                let gloss = Some(gloss.cloned().unwrap_or_else(|| unnamed(line, member)));
-                let place = *places.entry(&line.fields).or_insert(found.len());
-                if place == found.len() {
-                    found.push((
-                        0.0,
-                        Difference {
-                            template: line.kind.clone(),
-                            a: None,
-                            b: None,
-                        },
-                    ));
-                }
-                match (is_first, &mut found[place]) {
-                    (true, (moved, difference)) => (*moved, difference.a) = (line.share, gloss),
-                    (false, (moved, difference)) => {
-                        (*moved, difference.b) = ((*moved - line.share).abs(), gloss)
-                    }
-                }
+                pair.template = &line.kind;
+                pair.shares[side] = line.share;
+                pair.glosses[side] = Some(gloss.cloned().unwrap_or_else(|| unnamed(line, member)));
+                pair.first_rows[side] = glossary
+                    .filter(|_| table == 0)
+                    .and_then(|it| it.first_rows[place]);
             }
         }
         let members = |side: &Option<Gloss>| side.as_ref().map(|gloss| gloss.members);
-        found.retain(|(_, difference)| members(&difference.a) != members(&difference.b));
-        found.sort_by(|x, y| y.0.total_cmp(&x.0));
-        all.extend(found.into_iter().map(|(_, difference)| difference));
+        let moved = |pair: &Pair| (pair.shares[0] - pair.shares[1]).abs();
+        pairs.retain(|_, pair| members(&pair.glosses[0]) != members(&pair.glosses[1]));
+        pairs.sort_by(|_, x, _, y| moved(y).total_cmp(&moved(x)));
+        let mut seen = HashSet::new();
+        for pair in pairs.into_values() {
+            let [a, b] = pair.glosses;
+            let difference = Difference {
+                template: pair.template.to_owned(),
+                a,
+                b,
+            };
+            if seen.insert((pair.first_rows, difference.to_string())) {
+                all.push(difference);
+            }
+        }
     }
-    let mut seen = std::collections::HashSet::new();
-    all.retain(|difference| seen.insert(difference.to_string()));
     all
+}
+
+/// What the two forms have of one template or family.
+#[derive(Default)]
+struct Pair<'a> {
+    template: &'a str,
+    shares: [f64; 2],
+    glosses: [Option<Gloss>; 2],
+    first_rows: [Option<usize>; 2],
 }
 
 fn unnamed(line: &Line, noun: &'static str) -> Gloss {

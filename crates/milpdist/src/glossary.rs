@@ -15,7 +15,7 @@ use crate::load::{Extract, Outcome, Stored};
 use crate::patterns::patterns;
 use crate::text::counted;
 
-/// What a model says of its own form. An entry of an index has none.
+/// The model's own names for the lines of its form. An entry of an index has none.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Glossary {
@@ -25,6 +25,10 @@ pub struct Glossary {
     pub removed: Option<Removed>,
     /// What else the model has that the metric cannot see, such as `2 SOS sets`.
     pub ignored: Vec<String>,
+    /// For each line of the first table, its first row. The two sides of the same equations share it.
+    pub(crate) first_rows: Vec<Option<usize>>,
+    /// The glosses of the first table, changed so that each row is in only one.
+    distinct_rows: Vec<Gloss>,
 }
 
 /// The rows or the variables behind a template or a family. It displays as
@@ -71,8 +75,23 @@ impl Glossary {
             names: patterns(columns.iter().map(|&column| &**model.column_name(column))),
             word: None,
         };
+        let row_glosses = Vec::from_iter(members.rows.iter().map(of_rows));
+        // A row with two sides is in two lists, and counts in the shorter.
+        let mut lists = Vec::from_iter(members.rows.iter().zip(&row_glosses));
+        lists.sort_by_key(|(rows, _)| rows.len());
+        let mut is_counted = vec![false; model.num_rows()];
+        let distinct = |(rows, gloss): (&Vec<usize>, &Gloss)| {
+            let mut new = rows.clone();
+            new.retain(|&row| !std::mem::replace(&mut is_counted[row], true));
+            if new.len() == rows.len() {
+                gloss.clone()
+            } else {
+                of_rows(&new)
+            }
+        };
+        let distinct_rows = lists.into_iter().map(distinct).collect();
         let tables = vec![
-            members.rows.iter().map(of_rows).collect(),
+            row_glosses,
             members.columns.iter().map(of_columns).collect(),
         ];
         let ignored = if removed.is_none() {
@@ -86,6 +105,12 @@ impl Glossary {
                 tables,
                 removed,
                 ignored,
+                first_rows: members
+                    .rows
+                    .iter()
+                    .map(|rows| rows.first().copied())
+                    .collect(),
+                distinct_rows,
             },
         ))
     }
@@ -104,22 +129,15 @@ impl Glossary {
             .filter(|_| self.removed.is_none_or(|removed| !removed.is_empty()))
     }
 
-    /// The glosses of rows and then of variables, the largest first. An equation is given once, and
-    /// variables with the same names are taken together.
+    /// The glosses of rows and then of variables, the largest first. Each row counts once, and
+    /// glosses that read the same are added up.
     pub(crate) fn families(&self) -> Vec<Gloss> {
         let mut families = IndexMap::<_, Gloss>::new();
-        for gloss in self
-            .tables
-            .iter()
-            .flatten()
-            .filter(|gloss| gloss.members > 0)
-        {
-            let rows = (gloss.noun == "row").then_some(gloss.members);
-            let family = families.entry((rows, &gloss.names, gloss.word));
-            (family.and_modify(|family| {
-                family.members += if rows.is_none() { gloss.members } else { 0 }
-            }))
-            .or_insert_with(|| gloss.clone());
+        let glosses = self.distinct_rows.iter().chain(&self.tables[1]);
+        for gloss in glosses.filter(|gloss| gloss.members > 0) {
+            (families.entry((gloss.noun, &gloss.names, gloss.word)))
+                .and_modify(|family| family.members += gloss.members)
+                .or_insert_with(|| gloss.clone());
         }
         let mut families = Vec::from_iter(families.into_values());
         families.sort_by_key(|gloss| (gloss.noun, Reverse(gloss.members)));

@@ -233,3 +233,36 @@ fn names_from_a_model_stay_text() {
         assert!(scratch.ok(command).contains("a\\u{202e}b"), "{command}");
     }
 }
+
+#[test]
+fn each_row_is_counted_once_among_the_families() {
+    let scratch = Scratch::new();
+    let rows = " c1: 2 a + 3 b + x >= 4\n c2: 5 a + 7 b + y >= 3\n c3: x - y + z - a <= 0\n \
+                c4: y - x + z - b <= 0\n c5: a + b = 1\n c6: a + d <= 1\n";
+    scratch.write(
+        "m.lp",
+        format!("min\n a + x + y + z\nst\n{rows}bin\n a b d\nend\n"),
+    );
+    scratch.ok("generate g --class nurse-rostering,vehicle-routing-time-windows -n 1");
+    let rows = scratch
+        .column("show m.lp g", "size")
+        .into_iter()
+        .map(|size| size["rows"].clone());
+    let count = |families: Value| {
+        let of_rows = families
+            .as_array()
+            .unwrap()
+            .iter()
+            .filter(|it| it["noun"] == "row");
+        json!(
+            of_rows
+                .map(|it| it["members"].as_u64().unwrap())
+                .sum::<u64>()
+        )
+    };
+    let families = scratch.column("classify m.lp g --metric extended", "families");
+    assert_eq!(
+        Vec::from_iter(families.into_iter().map(count)),
+        Vec::from_iter(rows)
+    );
+}
