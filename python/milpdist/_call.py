@@ -1,7 +1,8 @@
 """One call of the library: its shared options, and its models as Rust takes them."""
 
 import os
-from collections.abc import Callable, Container, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from itertools import count
 from typing import Any, Literal, Self, TypeAlias, TypedDict, Unpack
 
 from . import _native
@@ -69,9 +70,9 @@ class Call:
             self.progress.clear()
 
     def sets(
-        self, need: Need | Mapping[str, Need], may_be_empty: Container[str] = (), first: int = 0, **given: Models
+        self, need: Need | Mapping[str, Need], may_be_empty: Container[str] = (), places: Iterator[int] | None = None, **given: Models
     ) -> list[list[Source]]:
-        """The sources of each argument, for one `need` or for its own. Models with no name are numbered from `first`."""
+        """The sources of each argument, for one `need` or for its own. Models with no name take their numbers from `places`."""
         # One object may be given for two arguments, and an iterator can be gone through only once.
         distinct = {id(models): models for models in given.values() if models is not None}
         sets = {key: Set(models) for key, models in distinct.items()}
@@ -80,7 +81,7 @@ class Call:
         for argument, models in given.items():
             if id(models) not in found:
                 needed = need if isinstance(need, str) else need[argument]
-                found[id(models)] = self._sources(argument, sets[id(models)], needed, first)
+                found[id(models)] = self._sources(argument, sets[id(models)], needed, places or count())
             sources, self._names[argument] = found[id(models)]
             # To Rust, no sources mean that the argument was not given.
             if models is not None and not sources and argument not in may_be_empty:
@@ -111,12 +112,12 @@ class Call:
             )
         return {name: label for name, label in zip(names, classes, strict=True) if name is not None}
 
-    def _sources(self, argument: str, models: Set, need: Need, first: int) -> tuple[list[Source], list[str | None]]:
+    def _sources(self, argument: str, models: Set, need: Need, places: Iterator[int]) -> tuple[list[Source], list[str | None]]:
         sources: list[Source] = []
         names: list[str | None] = []
         for place, (key, model) in enumerate(models):
             try:
-                source = self._source(key, f"{argument}[{first + place}]", model, need)
+                source = self._source(key, f"{argument}[{next(places)}]", model, need)
             except (ModelError, OSError) as error:
                 if self.errors != "warn":
                     raise

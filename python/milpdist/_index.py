@@ -1,6 +1,7 @@
 """The index: many instances, read once."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count
 from typing import NamedTuple, Self, Unpack, overload
 
 from . import _native
@@ -68,11 +69,12 @@ class Index(Sequence[Entry]):
     ) -> None:
         """Adds models, or the entries of other indexes. After an error, nothing has been added.
 
-        Each gets `tag`, or its class in `labels`. A name that the index has with another model is an
-        `IndexFileError`: `remove` it first or, to follow files that change, use the function `index`.
+        Each model gets `tag`, or its class in `labels`; entries of other indexes keep their tags. A name
+        that the index has with another model is an `IndexFileError`: `remove` it first or, to follow
+        files that change, use the function `index`.
         """
         with Call(**options) as call:
-            [sources] = call.sets("model or form", ("models",), len(self), models=models)
+            [sources] = call.sets("model or form", ("models",), self._free_places(), models=models)
             if sources:
                 _warn(self._entries.add(sources, tag, call.labels(labels, class_, "models"), call))
 
@@ -113,6 +115,10 @@ class Index(Sequence[Entry]):
 
     def __setstate__(self, saved: bytes) -> None:
         self._entries = _native.Index.from_bytes(saved, Call())
+
+    def _free_places(self) -> Iterator[int]:
+        """The numbers for models that have no name."""
+        return (place for place in count(len(self)) if f"models[{place}]" not in self)
 
     def _place(self, name: str) -> int:
         place = self._entries.find(name)

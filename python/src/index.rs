@@ -47,8 +47,7 @@ impl Index {
         if let Some(index) = Arc::get_mut(&mut shared) {
             return change(index);
         }
-        let mut copy = milpdist::Index::new();
-        copy.merge(&shared)?;
+        let mut copy = shared.to_memory()?;
         let outcome = change(&mut copy)?;
         *shared = Arc::new(copy);
         Ok(outcome)
@@ -94,9 +93,9 @@ impl Index {
     fn from_bytes(bytes: PyBackedBytes, job: Job<'_>) -> PyResult<Self> {
         job.run(move |_| {
             // The entries go to memory, so that a thousand shards are not a thousand open files.
-            let mut index = milpdist::Index::new();
-            index.merge(&milpdist::Index::open(temporary(&bytes)?)?)?;
-            Ok(index.into())
+            Ok(milpdist::Index::open(temporary(&bytes)?)?
+                .to_memory()?
+                .into())
         })
     }
 

@@ -110,3 +110,17 @@ def test_threads_add_and_search_at_once():
         assert {*threads.map(work, range(60))} == {"samples/budget.mps"}
     index.add(index)
     assert len(index) == 67
+
+
+def test_a_model_with_no_name_never_takes_one_that_is_in_use():
+    index = Index([milpdist.read(A), milpdist.read(A)])
+    index.remove("models[0]")
+    index.add(milpdist.read(B))
+    assert [entry.name for entry in index] == ["models[1]", "models[2]"]
+
+
+def test_a_pickled_index_still_follows_its_files():
+    pickle.loads(pickle.dumps(Index("samples"))).save("library.idx")
+    Path(B).unlink()
+    found = milpdist.index("samples", "library.idx")
+    assert (found.removed, found.unchanged) == (1, 6)

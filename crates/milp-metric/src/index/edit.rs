@@ -94,6 +94,15 @@ impl Index {
         self.merge_some(other, &Vec::from_iter(0..other.len()))
     }
 
+    /// A copy that is wholly in memory, and so holds no file open.
+    pub fn to_memory(&self) -> Result<Self, IndexError> {
+        let mut copy = Self::new();
+        for (entry, blobs) in self.entries()?.iter().zip(self.store.blobs(&self.ids)?) {
+            copy.put(entry.clone(), blobs.into())?;
+        }
+        Ok(copy)
+    }
+
     /// As [`merge`](Self::merge), but an entry that is in both takes its tag in `other`, if it has one
     /// there. An empty index simply becomes `other`.
     pub fn absorb(&mut self, other: Self) -> Result<(), IndexError> {

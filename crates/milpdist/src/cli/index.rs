@@ -28,7 +28,7 @@ pub struct BuildIndex {
     /// The index to create or update
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
-    /// Text to keep with each of these files, which `knn` and `show` print
+    /// Text to keep with each of these model files, which `knn` and `show` print
     #[arg(long, value_name = "TEXT", conflicts_with = "labels")]
     tag: Option<String>,
     #[command(flatten)]
