@@ -105,7 +105,7 @@ def _parts(arguments: Mapping[str, Any]) -> Parts:
         raise ValueError("`c`, `bounds` and `integrality` must have one dimension")
     for block, _, _ in blocks:
         if block.shape[1] != len(found.costs):
-            raise ValueError(f"a constraint has {block.shape[1]} columns, and `c` has {len(found.costs)}")
+            raise ValueError(f"a constraint's matrix has width {block.shape[1]}, and `c` has length {len(found.costs)}")
     return found
 
 
@@ -147,7 +147,7 @@ def _block(constraint: Any) -> Block:
         try:
             lower, upper = np.broadcast_to(lower, shape), np.broadcast_to(upper, shape)
         except ValueError:
-            raise ValueError(f"a constraint has {shape[0]} rows, and its sides do not fit them") from None
+            raise ValueError(f"a constraint's matrix has height {shape[0]}, and its sides do not fit") from None
     return matrix, lower, upper
 
 

@@ -14,7 +14,7 @@ def form(model: Model, *, metric: Metric | None = None, **options: Unpack[Option
 
     >>> knapsack = milpdist.form("samples/knapsack.lp", metric="extended")
     >>> knapsack
-    <extended Form of 'samples/knapsack.lp': 1 rows, 5 columns, 5 nonzeros>
+    <extended Form of 'samples/knapsack.lp': 1 row, 5 columns, 5 nonzeros>
     >>> round(milpdist.distance(knapsack, "samples/budget.mps"), 2)
     0.85
     """
@@ -65,7 +65,7 @@ def show(models: Models, *, metric: Metric | None = None, **options: Unpack[Opti
 
     >>> milpdist.show("samples/knapsack.lp")
     samples/knapsack.lp
-    1 rows, 5 columns, 5 nonzeros
+    1 row, 5 columns, 5 nonzeros
     fingerprint 7b4750d4384843317a852e50c328b8b1
     minimize 1.00 × R·B
     share  count  constraint

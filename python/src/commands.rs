@@ -174,7 +174,7 @@ pub fn cluster<'py>(
     let settings = settings::clusters(&clusters, choice)?;
     data(&job, move |listener| {
         let clusters = milpdist::cluster(&sources(&set), &settings, listener)?;
-        let choice = clusters.choice().to_string();
+        let choice = text(clusters.choice());
         Ok((clusters, choice))
     })
 }
@@ -233,7 +233,7 @@ pub fn report<'py>(
     };
     data(&job, move |listener| {
         let report = milpdist::report(&sources(&set), &settings, listener)?;
-        let choice = report.clusters.choice().to_string();
+        let choice = text(report.clusters.choice());
         Ok((report, choice))
     })
 }

@@ -66,13 +66,20 @@ pub fn wrong_setting(name: &str, problem: impl Display) -> PyErr {
 
 /// Issues a warning of one of the package's categories, at the line that called the package.
 pub fn warn(py: Python<'_>, category: &str, message: &str, files: Vec<String>) -> PyResult<()> {
-    let warning = call(py, category, (printable(message), files))?;
+    let warning = call(py, category, (text(message), files))?;
     call(py, "warn", (warning,)).map(drop)
 }
 
-/// A message that is safe to print.
+/// A message that is safe to print, and names arguments where the library names flags.
 pub fn text(message: impl Display) -> String {
-    printable(&message.to_string()).into_owned()
+    let flags = ["against", "all", "labels", "leave-one-out", "max-k"];
+    let message = printable(&message.to_string()).replace(" --class", " `class_`");
+    flags.iter().fold(message, |message, flag| {
+        message.replace(
+            &format!(" --{flag}"),
+            &format!(" `{}`", flag.replace('-', "_")),
+        )
+    })
 }
 
 fn call<'py>(

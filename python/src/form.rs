@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use milpdist::normal::Size;
 use milpdist::{MetricChoice, MetricKind, NamedForm};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString, PyType};
@@ -90,18 +89,10 @@ impl Form {
     }
 
     fn __repr__(&self, py: Python<'_>) -> String {
-        let Size {
-            rows,
-            columns,
-            nonzeros,
-        } = self.named.size;
         let of = (self.name()).map_or(String::new(), |name| {
             format!(" of {:?}", PyString::new(py, name))
         });
-        format!(
-            "<{} Form{of}: {rows} rows, {columns} columns, {nonzeros} nonzeros>",
-            self.metric()
-        )
+        format!("<{} Form{of}: {}>", self.metric(), self.named.size)
     }
 
     fn __reduce__<'py>(

@@ -69,7 +69,7 @@ def test_what_is_left_out_is_as_in_scipy():
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        ({"c": [1, 2]}, "3 columns"),
+        ({"c": [1, 2]}, "width 3"),
         ({"c": [[1, 2, 3]]}, "one dimension"),
         ({"c": [1, np.nan, 3]}, "NaN"),
         ({"c": [1, INF, 3]}, "finite"),
@@ -81,10 +81,10 @@ def test_what_is_left_out_is_as_in_scipy():
         ({"bounds": ([0, 0], 1)}, "`bounds` has 2 numbers"),
         ({"bounds": (0, None)}, "NaN"),
         ({"bounds": [(0, 1), (0, 1), (0, 1)]}, "`bounds`"),
-        ({"constraints": (A, [0, 0], 1)}, "3 rows"),
+        ({"constraints": (A, [0, 0], 1)}, "height 3"),
         ({"constraints": (A * np.nan, 0, 1)}, "NaN"),
         ({"constraints": (A, np.nan, 1)}, "NaN"),
-        ({"constraints": (sparse.csc_array(A[:, :2]), 0, 1)}, "2 columns"),
+        ({"constraints": (sparse.csc_array(A[:, :2]), 0, 1)}, "width 2"),
         ({"constraints": 3}, "len"),
     ],
 )

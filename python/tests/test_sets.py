@@ -199,3 +199,9 @@ def test_the_largest_numbers_are_no_panic():
     assert len(milpdist.select(PATHS, np.int64(2), labels=NAMES, at_most=most)) == 2
     with pytest.raises(TypeError, match="alhpa"):
         milpdist.matrix("samples", alhpa=2)
+
+
+def test_advice_names_arguments_and_not_flags(models):
+    with pytest.raises(milpdist.InputError, match="or give `labels`"):
+        milpdist.classify(models[0], models)
+    assert "`max_k`" in milpdist.cluster("samples", max_k=2).choice

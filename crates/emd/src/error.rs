@@ -25,7 +25,7 @@ impl fmt::Display for Side {
 #[non_exhaustive]
 pub enum Error {
     /// There is not exactly one cost for each pair of a source and a target.
-    #[error("expected {sources} x {targets} costs, one row a source, but got {costs}")]
+    #[error("expected {sources} x {targets} costs, one row for each source, but got {costs}")]
     Shape {
         /// The length of the supply.
         sources: usize,

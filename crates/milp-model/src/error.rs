@@ -27,7 +27,7 @@ pub enum ModelError {
     #[error("the model has too many rows or variables for 32-bit indices")]
     TooLarge,
     /// Two arrays disagree about the size of the model.
-    #[error("{array}: {found} where {expected} are needed")]
+    #[error("{array}: the length is {found}, and must be {expected}")]
     Length {
         /// The array with the wrong length.
         array: &'static str,

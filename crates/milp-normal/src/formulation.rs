@@ -1,6 +1,7 @@
 //! The routes by which a model comes in.
 
 use std::borrow::Cow;
+use std::fmt;
 
 use milp_model::Model;
 
@@ -17,6 +18,20 @@ pub struct Size {
     pub columns: u64,
     /// Nonzero entries of the matrix.
     pub nonzeros: u64,
+}
+
+/// As in `1 row, 5 columns, 5 nonzeros`.
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let counts = [
+            (self.rows, "row"),
+            (self.columns, "column"),
+            (self.nonzeros, "nonzero"),
+        ];
+        let counts = counts
+            .map(|(count, noun)| format!("{count} {noun}{}", if count == 1 { "" } else { "s" }));
+        f.write_str(&counts.join(", "))
+    }
 }
 
 /// A model that has a normal form: a [`ModelView`](crate::ModelView), a

@@ -58,7 +58,7 @@ pub enum Error {
         limit: usize,
     },
     /// The system does not give the memory for a matrix.
-    #[error("this needs {} MiB of memory at once, and the system does not give it", bytes.div_ceil(1 << 20))]
+    #[error("this needs {} MiB of memory at once, which is more than is available", bytes.div_ceil(1 << 20))]
     OutOfMemory {
         /// How much it needs.
         bytes: u64,

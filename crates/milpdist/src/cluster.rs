@@ -171,7 +171,7 @@ impl<'a> Partition<'a> {
             (Some(k), None) if k > entries.len() => {
                 let instances = counted(entries.len(), "instance");
                 return wrong_k(format!(
-                    "asks for more clusters than the {instances}; lower it, or leave it out"
+                    "asks for {k}, but the set has only {instances}; lower it, or leave it out"
                 ));
             }
             (Some(k), None) => {
@@ -202,6 +202,7 @@ impl<'a> Partition<'a> {
                 let clustering = sample.cluster_by_silhouette(max_k)?;
                 let why_k = match population.points() {
                     1 => WhyK::OneStructure,
+                    _ if max_k == 1 => WhyK::Asked,
                     points if clustering.medoids.len() == max_k && max_k < points => {
                         WhyK::MostTried
                     }

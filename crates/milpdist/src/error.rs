@@ -40,7 +40,7 @@ pub enum Error {
     /// A setting is wrong, by itself or for these instances.
     #[error("`{name}` {problem}")]
     Setting {
-        /// Its name, which is also that of its flag.
+        /// Its name, which is that of its flag with `_` for `-`.
         name: &'static str,
         /// The rest of a sentence that begins with that name.
         problem: String,
@@ -76,7 +76,7 @@ pub enum Error {
         limit: u64,
     },
     /// The system has too little memory for the job.
-    #[error("this needs about {} MiB of memory, and the system does not give it; work on a sample or on one part at a time", bytes.div_ceil(1 << 20))]
+    #[error("this needs about {} MiB of memory, which is more than is available; work on a sample or on one part at a time", bytes.div_ceil(1 << 20))]
     OutOfMemory {
         /// How much it needs.
         bytes: u64,

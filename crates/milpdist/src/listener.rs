@@ -90,7 +90,7 @@ impl fmt::Display for Note {
             ),
             Self::Unsigned { count, example } => write!(
                 f,
-                "copies cannot be confirmed, and some may be missed, for {} with no signature, such as {example}; an index of version 1 gets signatures when `milpdist index` is run on its files again",
+                "copies cannot be confirmed, and some may be missed, for {} with no signature, such as {example}; give the models in place of forms, or run `milpdist index` on an old index's files again",
                 crate::text::counted(*count, "instance")
             ),
             Self::Classless { count, example } => write!(

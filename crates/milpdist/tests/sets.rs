@@ -256,7 +256,7 @@ fn impossible_requests_are_refused_with_their_cause() {
     assert!(
         scratch
             .fails("cluster set -k 5")
-            .contains("more clusters than the 4 instances")
+            .contains("the set has only 4 instances")
     );
     assert!(
         scratch

@@ -62,7 +62,7 @@ impl<'a> Window<'a> {
     pub fn slide(&mut self, used: usize) -> Result<()> {
         self.filler += used as u64;
         limits::check(
-            "bytes in a row that are no part of the model",
+            "consecutive bytes that are no part of the model",
             self.filler,
             limits::FILLER,
         )?;

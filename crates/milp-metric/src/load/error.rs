@@ -50,7 +50,7 @@ pub enum LoadError {
         cause: String,
     },
     /// A folder, an archive or a list has no model in it.
-    #[error("{}: no model files here (a folder's must end in .mps or .lp, compressed or not; an archive in it is read only when it is named)", path.display())]
+    #[error("{}: no model files here; their names must end in .mps or .lp, compressed or not, and an archive is read only if you name it", path.display())]
     NoModels {
         /// The folder, archive or list.
         path: PathBuf,
@@ -73,7 +73,7 @@ pub enum LoadError {
     #[error(transparent)]
     Index(#[from] IndexError),
     /// An index was given for a job that needs the models themselves.
-    #[error("{}: an index holds only normal forms, and this needs the model files", path.display())]
+    #[error("{}: this needs the models themselves, which an index or a form does not hold", path.display())]
     ModelsNeeded {
         /// The index.
         path: PathBuf,

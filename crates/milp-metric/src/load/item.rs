@@ -106,7 +106,7 @@ impl ArchivePart {
         let path = self.path();
         let cause = io::Error::new(
             ErrorKind::NotFound,
-            "the archive has no such file or models",
+            "the archive has no such file, and no such folder of models",
         );
         Err(match self.line.clone() {
             _ if key.is_empty() => LoadError::NoModels { path },

@@ -70,13 +70,13 @@ impl BuildIndex {
         }
         if spared > 0 {
             session.say(format_args!(
-                "note: kept {} whose files are gone, because of the errors above",
+                "note: kept {} with no file, because of the errors above",
                 counted(spared, "instance")
             ));
         }
         if unsettled > 0 {
             session.say(format_args!(
-                "note: kept {} whose files were not found, because the index may have moved without them; \
+                "note: kept {} with no file found, because the index may have moved without them; \
                  name their folders in a run, or if they are gone, list the others and run \
                  `milpdist index INDEX@LIST -o NEW`",
                 counted(unsettled, "instance")

@@ -120,7 +120,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         match error.downcast_ref() {
             Some(Error::Setting { name, problem }) => {
                 let dashes = if name.len() == 1 { "-" } else { "--" };
-                session.error(format_args!("{dashes}{name} {problem}"));
+                session.error(format_args!("{dashes}{} {problem}", name.replace('_', "-")));
             }
             _ if is_closed_pipe(&error) => {}
             _ => session.error(format_args!("{error:#}")),

@@ -2,19 +2,14 @@ use std::fmt;
 
 use crate::layout::{self, Row};
 use crate::text::printable;
-use crate::{Glossary, Shown, Size};
+use crate::{Glossary, Shown};
 
 /// The instance, and then its form as Table 1 of the paper lays one out.
 impl fmt::Display for Shown {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Size {
-            rows,
-            columns,
-            nonzeros,
-        } = self.size;
         let glossary = self.glossary.as_ref();
         writeln!(f, "{}", printable(&self.file))?;
-        writeln!(f, "{rows} rows, {columns} columns, {nonzeros} nonzeros")?;
+        writeln!(f, "{}", self.size)?;
         if let Some(tag) = &self.tag {
             writeln!(f, "tag {}", printable(tag))?;
         }
