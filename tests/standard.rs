@@ -205,7 +205,9 @@ fn spellings_give_one_model() {
 #[test]
 fn a_standardised_model_stays_as_it_is() {
     for seed in 0..3000 {
-        let once = standardize(&disturbed(random_model(seed, true), seed)).into_model();
+        let once = standardize(&disturbed(random_model(seed, true), seed))
+            .model()
+            .clone();
         let twice = standardize(&once);
         assert!(
             twice.removed().is_empty(),

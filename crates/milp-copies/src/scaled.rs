@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use milp_model::{Matrix, Model, RowKind, Sense, SosKind};
+use milp_model::{Matrix, Model, RowKind, SosKind};
 
 use crate::hash::{mix, mix_all, signed, sum};
 use crate::number::level;
@@ -186,10 +186,7 @@ impl<'a> Scaled<'a> {
                 (0..members.len()).map(place).collect(),
             ));
         }
-        let cost_divisor = match model.sense() {
-            Sense::Minimize => divisor(model.costs()),
-            Sense::Maximize => -divisor(model.costs()),
-        };
+        let cost_divisor = model.sense().sign() * divisor(model.costs());
         Self {
             model,
             matrix,

@@ -58,9 +58,8 @@ impl<F: Form> Measure for Distances<'_, F> {
 
 /// The paper's four ablations of `metric`: without α, without β, without γ and without ζ.
 pub fn ablations(metric: Metric) -> [Metric; 4] {
-    let all = metric.weights;
     std::array::from_fn(|dropped| {
-        let mut kept = [all.alpha(), all.beta(), all.gamma(), all.zeta()];
+        let mut kept = metric.weights.to_array();
         kept[dropped] = 0.0;
         let [alpha, beta, gamma, zeta] = kept;
         let weights = Weights::new(alpha, beta, gamma, zeta).expect("zero is a valid weight");

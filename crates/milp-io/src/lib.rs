@@ -10,8 +10,8 @@ mod write;
 pub use compression::decompress;
 pub use format::{Format, is_model_path};
 pub use milp_model::{
-    BStr, Indicator, Matrix, Model, ModelBuilder, ModelError, Names, Order, Parts, RowKind, Sense,
-    Sos, SosKind, VariableKind,
+    BStr, INFINITY_FROM, Indicator, Matrix, Model, ModelBuilder, ModelError, Names, Order, Parts,
+    RowKind, Sense, Sos, SosKind, VariableKind,
 };
 pub use printable::printable;
 pub use read::{

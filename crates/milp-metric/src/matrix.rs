@@ -38,12 +38,7 @@ impl<F: Form> Collection<F> {
             .expect("it cannot be cancelled")
     }
 
-    /// As [`condensed`](Self::condensed), but `progress` may cancel it.
-    ///
-    /// # Errors
-    ///
-    /// If it does.
-    pub fn try_condensed(
+    fn try_condensed(
         &self,
         metric: &Metric,
         progress: &dyn Progress,

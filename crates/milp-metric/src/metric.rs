@@ -52,6 +52,11 @@ impl Weights {
         })
     }
 
+    /// α, β, γ and ζ.
+    pub fn to_array(self) -> [f64; 4] {
+        [self.alpha, self.beta, self.gamma, self.zeta]
+    }
+
     /// α, the price of a term's changing its weight class.
     pub fn alpha(&self) -> f64 {
         self.alpha

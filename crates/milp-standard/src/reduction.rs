@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
 
-use milp_model::{Matrix, Model, RowKind, Sense, VariableKind};
+use milp_model::{Matrix, Model, RowKind, VariableKind};
 
 use crate::Removed;
 use crate::interval::Interval;
@@ -155,17 +155,9 @@ pub(crate) fn scatter(number: u64) -> u64 {
         .rotate_left(32)
 }
 
-/// The factor that makes a model's objective a minimisation.
-pub(crate) fn sign(model: &Model) -> f64 {
-    match model.sense() {
-        Sense::Minimize => 1.0,
-        Sense::Maximize => -1.0,
-    }
-}
-
 impl<'a> Reduction<'a> {
     pub fn new(model: &'a Model) -> Self {
-        let (by_rows, sign) = (model.matrix().by_rows(), sign(model));
+        let (by_rows, sign) = (model.matrix().by_rows(), model.sense().sign());
         let mut lengths = vec![0; model.num_columns()];
         let row = |(i, (columns, _)): (usize, (&[u32], _))| Row {
             sides: match model.row_kinds()[i] {

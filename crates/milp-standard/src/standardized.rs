@@ -4,7 +4,7 @@ use foldhash::HashMap;
 use milp_model::{Indicator, Lanes, Model, Order, Parts, Sos};
 
 use crate::Removed;
-use crate::reduction::{Reduction, sign};
+use crate::reduction::Reduction;
 use crate::rules::{ORDER, reduce};
 
 /// Marks the row `0 ≥ 1` in `row_origins`, since it comes from no single row of the original.
@@ -34,11 +34,6 @@ impl Standardized {
     /// keep their order, and have no names. To name them, look up their origins.
     pub fn model(&self) -> &Model {
         &self.model
-    }
-
-    /// The model alone.
-    pub fn into_model(self) -> Model {
-        self.model
     }
 
     /// For each column, the column of the original that it is.
@@ -144,8 +139,8 @@ impl Standardized {
             column_origins,
             row_origins,
             groups,
-            factor: sign(original),
-            constant: sign(original) * reduction.constant + 0.0,
+            factor: original.sense().sign(),
+            constant: original.sense().sign() * reduction.constant + 0.0,
             removed: reduction.removed,
         }
     }

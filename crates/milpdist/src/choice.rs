@@ -38,12 +38,7 @@ impl fmt::Display for MetricChoice {
         } else {
             "exact"
         };
-        let [alpha, beta, gamma, zeta] = [
-            weights.alpha(),
-            weights.beta(),
-            weights.gamma(),
-            weights.zeta(),
-        ];
+        let [alpha, beta, gamma, zeta] = weights.to_array();
         write!(
             f,
             "{} ({method}; α = {alpha}, β = {beta}, γ = {gamma}, ζ = {zeta})",

@@ -4,14 +4,14 @@ use std::marker::PhantomData;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use milp_metric::{Entry, Form, MetricKind, Origin, with_form};
+use milp_metric::{Entry, Form, MetricKind, with_form};
 use serde::Serialize;
 
 use crate::error::Result;
 use crate::glossary::{Gloss, Glossary, GlossedForms};
 use crate::known::Known;
-use crate::load::{Detail, Extract};
-use crate::queries::answer_each;
+use crate::load::Extract;
+use crate::queries::{answer_each, detail_against, is_own};
 use crate::{Labels, Listener, MetricChoice, Source};
 
 /// What [`classify`] knows.
@@ -76,7 +76,8 @@ fn run<F: Form>(
     settings: &ClassifySettings<'_>,
     listener: &dyn Listener,
 ) -> Result<Vec<Classification>> {
-    let queries = GlossedForms::<F>(PhantomData).load(queries, Detail::Name, listener)?;
+    let queries =
+        GlossedForms::<F>(PhantomData).load(queries, detail_against(&settings.known), listener)?;
     let metric = &settings.metric.metric;
     let known = match (&settings.known[..], &settings.labels) {
         ([], None) => Known::textbook(metric, listener)?,
@@ -95,8 +96,7 @@ fn run<F: Form>(
     let answer = |query: &Entry, (form, glossary): &(F, Option<Glossary>)| {
         let left_out = AtomicBool::new(false);
         let verdict = classifier.classify_among(form, &|place| {
-            let entry = &entries[place];
-            let is_own = *entry.origin() != Origin::Named && entry.is_at_path_of(query);
+            let is_own = is_own(query, &entries[place], false);
             left_out.fetch_or(is_own, Relaxed);
             !is_own
         });

@@ -10,7 +10,8 @@ use serde::ser::SerializeStruct;
 use crate::error::Result;
 use crate::evidence::{find, load_with_evidence, note_unsigned};
 use crate::likeness::Likeness;
-use crate::set::{Set, check_memory};
+use crate::memory::check_memory;
+use crate::set::Set;
 use crate::{Listener, MetricChoice, Source};
 
 /// Samples and random splits always follow this seed.

@@ -6,13 +6,13 @@ use std::num::NonZero;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use milp_metric::normal::Size;
-use milp_metric::{Entry, Form, Index, Neighbors, Origin, Search, with_form};
+use milp_metric::{Entry, Form, Index, Neighbors, Search, with_form};
 use serde::Serialize;
 
 use crate::error::{Error, Result};
 use crate::load::Detail;
 use crate::namesakes::Namesakes;
-use crate::queries::answer_each;
+use crate::queries::{answer_each, detail_against, is_own};
 use crate::set::{load_set, prepare};
 use crate::{Listener, MetricChoice, Source};
 
@@ -101,16 +101,7 @@ fn run<F: Form>(
     sink: &mut dyn FnMut(Vec<Answer>) -> io::Result<()>,
 ) -> Result<()> {
     let (k, radius) = settings.limits()?;
-    let is_index = |source: &Source<'_>| {
-        matches!(source, Source::Index(_)) || source.path().is_some_and(Index::is_index_file)
-    };
-    // Content tells a query's own file from a namesake, in an index that has moved.
-    let detail = if known.iter().any(is_index) {
-        Detail::Hashes
-    } else {
-        Detail::Name
-    };
-    let queries = load_set::<F>(sources, detail, listener)?;
+    let queries = load_set::<F>(sources, detail_against(known), listener)?;
     let is_one_set = Source::are_same(sources, known);
     let opened;
     let index = match known {
@@ -175,12 +166,6 @@ fn run<F: Form>(
             !own.is_empty(),
         ))
     })
-}
-
-/// Whether `entry`, of the searched set, is the query itself.
-fn is_own(query: &Entry, entry: &Entry, is_one_set: bool) -> bool {
-    let is_by_place = is_one_set || *entry.origin() != Origin::Named;
-    is_by_place && (entry == query || entry.is_at_path_of(query))
 }
 
 impl KnnSettings {

@@ -26,6 +26,7 @@ mod likeness;
 mod listener;
 mod load;
 mod matrix;
+mod memory;
 mod models;
 mod namesakes;
 mod patterns;

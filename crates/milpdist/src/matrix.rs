@@ -2,12 +2,13 @@
 
 use std::io;
 
-use milp_metric::{Collection, Form, with_form};
+use milp_metric::{Form, with_form};
 use serde::Serialize;
 
 use crate::error::{Error, Result};
-use crate::load::{Detail, load};
-use crate::set::reserve;
+use crate::load::Detail;
+use crate::memory::reserve;
+use crate::set::{load_set, prepare};
 use crate::{Listener, MetricChoice, Source};
 
 /// The names of a matrix's rows and columns.
@@ -73,14 +74,15 @@ fn stream<F: Form>(
     listener: &dyn Listener,
     sink: &mut Sink<'_>,
 ) -> Result<Axes> {
-    let prepare = |sources| -> Result<_> {
-        let instances = load::<F>(sources, Detail::Name, listener)?;
-        Ok((instances.names(), Collection::new(&instances.values)))
+    let load = |sources| -> Result<_> {
+        let instances = load_set::<F>(sources, Detail::Name, listener)?;
+        Ok((
+            instances.names(),
+            prepare(instances.values.iter().collect(), listener)?,
+        ))
     };
-    let first = prepare(sources)?;
-    let second = (!against.is_empty())
-        .then(|| prepare(against))
-        .transpose()?;
+    let first = load(sources)?;
+    let second = (!against.is_empty()).then(|| load(against)).transpose()?;
     let ((row_names, rows), (column_names, columns)) = (&first, second.as_ref().unwrap_or(&first));
     let axes = Axes {
         rows: row_names.clone(),

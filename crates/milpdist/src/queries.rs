@@ -2,12 +2,12 @@
 
 use std::io;
 
-use milp_metric::{Entry, Progress};
+use milp_metric::{Entry, Index, Origin, Progress};
 use rayon::prelude::*;
 
 use crate::error::{Error, Result};
-use crate::load::Instances;
-use crate::{Listener, Note};
+use crate::load::{Detail, Instances};
+use crate::{Listener, Note, Source};
 
 /// Queries are answered, and then handed over, this many at a time.
 const QUERIES_AT_ONCE: usize = 128;
@@ -39,4 +39,23 @@ pub(crate) fn answer_each<T: Sync, A: Send>(
         listener.note(&Note::OwnFiles(own_files));
     }
     Ok(())
+}
+
+/// Whether `entry`, of the searched set, is the query itself.
+pub(crate) fn is_own(query: &Entry, entry: &Entry, is_one_set: bool) -> bool {
+    let is_by_place = is_one_set || *entry.origin() != Origin::Named;
+    is_by_place && (entry == query || entry.is_at_path_of(query))
+}
+
+/// What [`is_own`] needs of each query. In an index that has moved, only the hashes tell a query's
+/// own file from another of the same name.
+pub(crate) fn detail_against(known: &[Source<'_>]) -> Detail {
+    let is_index = |source: &Source<'_>| {
+        matches!(source, Source::Index(_)) || source.path().is_some_and(Index::is_index_file)
+    };
+    if known.iter().any(is_index) {
+        Detail::Hashes
+    } else {
+        Detail::Name
+    }
 }

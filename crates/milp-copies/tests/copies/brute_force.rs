@@ -22,7 +22,7 @@ fn orders(n: usize) -> Vec<Vec<usize>> {
 
 /// The least description of a model of binary variables and small whole numbers, over all orders.
 fn least_description(model: &Model) -> Vec<Vec<i64>> {
-    let standardized = milp_standard::standardize(model).into_model();
+    let standardized = milp_standard::standardize(model).model().clone();
     let model = if standardized.num_nonzeros() > 0 {
         &standardized
     } else {

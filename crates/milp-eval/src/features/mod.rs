@@ -5,7 +5,7 @@ mod presolve;
 mod row_class;
 mod summary;
 
-use milp_io::Model;
+use milp_io::{INFINITY_FROM, Model};
 use milp_metric::normal::standard::standardize;
 
 use crate::Embedding;
@@ -13,8 +13,6 @@ use presolve::{Kind, Presolved, Row, Variable};
 pub use row_class::RowClass;
 use summary::{density, moments, normalize, share, signed_log, summary};
 
-/// A side or bound of this magnitude is infinite.
-const INFINITE: f64 = 1e20;
 /// A feature whose range over a pool is below this differs only by rounding, and counts as
 /// constant.
 const CONSTANT: f64 = 1e-9;
@@ -132,7 +130,7 @@ fn describe_bounds(model: &Presolved, features: &mut Vec<f64>) {
         model
             .variables()
             .map(bound)
-            .filter(|bound| bound.abs() < INFINITE)
+            .filter(|bound| bound.abs() < INFINITY_FROM)
             .collect()
     };
     let (lowers, uppers) = (
@@ -172,7 +170,7 @@ impl Rows {
         for (list, moment) in self.moments.iter_mut().zip(moments(&row.weights)) {
             list.push(moment);
         }
-        let finite = |side: f64| Some(side / scale).filter(|side| side.abs() < INFINITE);
+        let finite = |side: f64| Some(side / scale).filter(|side| side.abs() < INFINITY_FROM);
         let (lower, upper) = (finite(row.lower), finite(row.upper));
         self.sides[0].extend(lower);
         self.sides[1].extend(upper);

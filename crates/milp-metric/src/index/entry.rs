@@ -160,9 +160,6 @@ impl Entry {
     /// An index may have moved without its files. So an entry whose file is not where it was counts
     /// as the file that its name now leads to, unless the content is known to differ.
     pub fn is_same_file(&self, other: &Self) -> bool {
-        let Some((ours, theirs)) = self.source.as_ref().zip(other.source.as_ref()) else {
-            return false;
-        };
         let resolved = |entry: &Self, source: &Source| {
             [&*source.location, entry.name.as_ref()]
                 .into_iter()
@@ -175,30 +172,34 @@ impl Entry {
                     )
                 })
         };
-        ours.location == theirs.location
-            || ours.stayed_at(theirs)
-            || theirs.stayed_at(ours)
-            || (self.may_equal(other)
-                && ours.stamp.len == theirs.stamp.len
-                && resolved(self, ours).is_some_and(|file| Some(file) == resolved(other, theirs)))
+        self.has_source_of(other, |ours, theirs| {
+            resolved(self, ours).is_some_and(|file| Some(file) == resolved(other, theirs))
+        })
     }
 
     /// Whether the two entries lie at one path, however it is spelled. Unlike
     /// [`is_same_file`](Self::is_same_file), it takes a link to a file for another path. It asks
     /// the file system only about two entries of one size and content.
     pub fn is_at_path_of(&self, other: &Self) -> bool {
+        self.has_source_of(other, |ours, theirs| {
+            Path::new(&self.name).file_name() == Path::new(&other.name).file_name()
+                && absolute(&self.name).ok() == absolute(&other.name).ok()
+                && (ours.stamp == theirs.stamp || !ours.is_in_place() || !theirs.is_in_place())
+        })
+    }
+
+    /// Whether the two entries have one location, or are alike in size and content and `is_same`
+    /// holds of their sources.
+    fn has_source_of(&self, other: &Self, is_same: impl FnOnce(&Source, &Source) -> bool) -> bool {
         let Some((ours, theirs)) = self.source.as_ref().zip(other.source.as_ref()) else {
             return false;
         };
-        let has_same_name = || absolute(&self.name).ok() == absolute(&other.name).ok();
         ours.location == theirs.location
             || ours.stayed_at(theirs)
             || theirs.stayed_at(ours)
             || (self.may_equal(other)
                 && ours.stamp.len == theirs.stamp.len
-                && Path::new(&self.name).file_name() == Path::new(&other.name).file_name()
-                && has_same_name()
-                && (ours.stamp == theirs.stamp || !ours.is_in_place() || !theirs.is_in_place()))
+                && is_same(ours, theirs))
     }
 
     /// Whether the index may have moved, and it is not known where that left the file.

@@ -14,7 +14,8 @@ use crate::cluster::Partition;
 use crate::error::Result;
 use crate::evidence::{find, load_with_evidence, note_unsigned};
 use crate::labels::subfolders;
-use crate::set::{Set, check_memory};
+use crate::memory::check_memory;
+use crate::set::Set;
 use crate::text::csv_line;
 use crate::{ClusterSettings, Clusters, Labels, Listener, Source};
 

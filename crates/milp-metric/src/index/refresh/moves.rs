@@ -64,7 +64,7 @@ pub(super) fn follow(table: &mut EntryTable, files: &[&ModelFile]) -> bool {
             alike => table.find(&file.name).filter(|_| alike.is_some()),
         };
         let then = place.and_then(|place| table.entries[place].source.as_ref());
-        if let Some(then) = then.filter(|it| it.stamp == now.stamp && is_empty(&it.location)) {
+        if let Some(then) = then.filter(|it| it.stamp == now.stamp && is_absent(&it.location)) {
             let shared = shared_ending(&then.location, &now.location);
             let root = |it: &Source| it.location.ancestors().nth(shared).map(Path::to_owned);
             shifts.extend(root(then).zip(root(now)));
@@ -77,7 +77,11 @@ pub(super) fn follow(table: &mut EntryTable, files: &[&ModelFile]) -> bool {
 
     relocate(&mut table.entries, shifts);
     for (place, file) in proofs {
-        if let Some((then, now)) = source_of(&mut table.entries[place]).zip(file.source.as_ref()) {
+        if let Some((then, now)) = table.entries[place]
+            .source
+            .as_mut()
+            .zip(file.source.as_ref())
+        {
             then.location.clone_from(&now.location);
             then.former = None;
         }
@@ -97,7 +101,7 @@ fn relocate(entries: &mut [Entry], shifts: HashSet<(PathBuf, PathBuf)>) {
     targets.extend(shifts.iter().map(|(from, to)| (&**from, &**to)));
 
     let mut groups: HashMap<PathBuf, Vec<_>> = HashMap::default();
-    for source in entries.iter_mut().filter_map(source_of) {
+    for source in entries.iter_mut().filter_map(|it| it.source.as_mut()) {
         let guess = source.location.ancestors().find_map(|from| {
             Some(
                 targets
@@ -135,10 +139,6 @@ fn shared_ending(a: &Path, b: &Path) -> usize {
     pairs.take_while(|(a, b)| a == b).count()
 }
 
-fn source_of(entry: &mut Entry) -> Option<&mut Source> {
-    entry.source.as_mut()
-}
-
-fn is_empty(place: &Path) -> bool {
+fn is_absent(place: &Path) -> bool {
     matches!(place.try_exists(), Ok(false))
 }
