@@ -12,7 +12,7 @@ use crate::key::{CHECKSUMS, Key};
 use crate::number::coarse_class;
 use crate::rounding::Rounding;
 use crate::scaled::Scaled;
-use crate::signature::Form;
+use crate::signature::Hashes;
 
 /// An instance is compared with at most this many others that turn out not to be its copies.
 const MOST_COMPARISONS: usize = 8;
@@ -22,7 +22,7 @@ const MOST_COMPARISONS: usize = 8;
 pub(crate) struct Class<'a> {
     pub members: Vec<usize>,
     pub key: &'a Key,
-    pub form: Form,
+    pub form: Hashes,
 }
 
 /// The result for one bucket. A class is identified by its first member.
@@ -103,7 +103,7 @@ impl Confirmer<'_> {
             return;
         }
         let search = |(model, _): (&Scaled, &Rounding)| {
-            Form::of(model, Colors::new(model, coarse_class), budget)
+            Hashes::of(model, Colors::new(model, coarse_class), budget)
         };
         if let Some(form) = classes
             .iter()

@@ -7,10 +7,10 @@ use milp_progress::{Cancelled, Progress};
 use rayon::prelude::*;
 
 use crate::confirm::{Class, Confirmer, grouped};
+use crate::disjoint_sets::DisjointSets;
 use crate::instance::{Duplicates, Finding, Instance, Relation, Scope};
 use crate::propose::buckets;
 use crate::relatives::relatives;
-use crate::sets::DisjointSets;
 
 /// Finds the copies, possible copies and edited copies among `instances`.
 ///

@@ -64,6 +64,7 @@ impl Key {
             let hash = mix(signs.max(signs.wrapping_neg()), sides);
             structure = structure.wrapping_add(hash);
             add(sum([hash, terms, phase(lower), phase(upper)]));
+            // Two sides, and for each term its weight and its column's three numbers.
             (uses, waves) = (uses + 2 + 4 * row.columns.len() as u64, waves + 1);
         }
         Self {

@@ -5,6 +5,7 @@ mod colors;
 mod compare;
 mod confirm;
 mod digest;
+mod disjoint_sets;
 mod find;
 mod hash;
 mod histogram;
@@ -20,7 +21,6 @@ mod refinement;
 mod relatives;
 mod rounding;
 mod scaled;
-mod sets;
 mod signature;
 mod sketch;
 

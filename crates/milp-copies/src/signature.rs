@@ -20,7 +20,7 @@ use crate::sketch::Sketch;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Signature {
     pub(crate) key: Key,
-    pub(crate) form: Form,
+    pub(crate) form: Hashes,
     pub(crate) sketch: Sketch,
 }
 
@@ -41,14 +41,14 @@ impl Signature {
         Self {
             key: Key::of(&model),
             sketch: Sketch::of(&model, &colors),
-            form: Form::of(&model, colors, Budget::SMALL),
+            form: Hashes::of(&model, colors, Budget::SMALL),
         }
     }
 }
 
 /// Hashes of a model in the best order that a budget allowed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Form {
+pub(crate) struct Hashes {
     /// A hash of the colours after colour refinement, with numbers in coarse classes.
     pub refined: u64,
     /// Models that share it are equal once their numbers are put in coarse classes.
@@ -59,7 +59,7 @@ pub(crate) struct Form {
     pub digest: u128,
 }
 
-impl Form {
+impl Hashes {
     /// `colors` are those of the coarse classes.
     pub fn of(model: &Scaled, colors: Colors, budget: Budget) -> Self {
         let order = Order::new(model, colors, coarse_class, budget);

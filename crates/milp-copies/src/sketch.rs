@@ -15,6 +15,9 @@ use crate::number::coarse_class;
 use crate::pattern::distinctive_pattern;
 use crate::scaled::{Row, Scaled};
 
+/// An edited copy shares more than this part of its rows or of its matrix with its relative.
+const LEAST_SHARED: f64 = 0.5;
+
 /// The number of bands: those of the three samples of features, and one for the pattern.
 pub(crate) const BANDS: usize = 3 * minhash::BANDS + 1;
 
@@ -141,7 +144,7 @@ impl Sketch {
         let [numbers, weights, unique, _, _] =
             matches.map(|(equal, filled)| f64::from(equal) - CHANCE * f64::from(filled) >= least);
         let same_matrix = weights || (self.pattern.is_some() && self.pattern == other.pattern);
-        let most = |shared: &f64| *shared > 0.5;
+        let most = |shared: &f64| *shared > LEAST_SHARED;
         let of_rows = (same_matrix || numbers || unique).then(|| self.rows.shared(&other.rows));
         let of_matrix = same_matrix.then(|| self.matrix.shared(&other.matrix));
         let [numbers, weights, unique, rows, matrix] =

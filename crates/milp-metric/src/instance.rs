@@ -11,8 +11,8 @@ const TIE: f64 = 2e-11;
 impl Metric {
     /// Equation 5: the cheapest way to turn one form's distribution of templates into the other's,
     /// at [`constraint_distance`](Self::constraint_distance) for each unit moved, plus ζ times
-    /// [`objective_distance`](Self::objective_distance). Extended forms add a like transport
-    /// between their columns.
+    /// [`objective_distance`](Self::objective_distance). Extended and invariant forms add a
+    /// second transport, between their families of variables.
     ///
     /// Equivalent forms give exactly `0.0`, and swapping the arguments changes no bit. A model with
     /// no constraints is at 0 from another such, and at α + β + γ from any other, before the

@@ -12,7 +12,7 @@ use crate::atom::Atom;
 use crate::extended::{ROWS, SHORTNESS, lines, shortness};
 use crate::form::Distributions;
 use crate::outline::Line;
-use crate::part::{ALPHA, BETA, GAMMA, Label, Labelled, Part};
+use crate::part::{ALPHA, BETA, GAMMA, Label, Labelled, Part, Price};
 
 /// The extended metric's labels, with the price of one doubled.
 const fn doubling<const N: usize>(labels: &[Label], position: usize) -> [Label; N] {
@@ -29,6 +29,12 @@ const CLASS: usize = 0;
 /// well. The labels `weighted` and `class` cost double to make up for that.
 const ROW_LABELS: [Label; 5] = doubling(RowKind::LABELS, WEIGHTED);
 const COLUMN_LABELS: [Label; 2] = doubling(ColumnKind::LABELS, CLASS);
+
+/// The prices of the grades that the extended metric lacks, as multiples of the one that it has.
+const SPREAD: Price = SHORTNESS;
+const ROW_SIZE: Price = SHORTNESS.times(3.0);
+const REACH: Price = SHORTNESS.times(2.0);
+const COLUMN_SIZE: Price = SHORTNESS;
 
 impl Form for InvariantForm {
     fn of(model: &impl Formulation) -> Result<Self, Error> {
@@ -75,12 +81,7 @@ impl Distributions for InvariantForm {
             objective: 0.5,
             grid: [ALPHA, BETA],
             labels: &ROW_LABELS,
-            grades: &[
-                SHORTNESS,
-                SHORTNESS,
-                SHORTNESS.times(3.0),
-                SHORTNESS.times(2.0),
-            ],
+            grades: &[SHORTNESS, SPREAD, ROW_SIZE, REACH],
         },
         Part {
             name: "columns",
@@ -88,7 +89,7 @@ impl Distributions for InvariantForm {
             objective: 0.0,
             grid: [ALPHA, GAMMA],
             labels: &COLUMN_LABELS,
-            grades: &[SHORTNESS; 3],
+            grades: &[SHORTNESS, SPREAD, COLUMN_SIZE],
         },
     ];
     const REVISION: u32 = 1;

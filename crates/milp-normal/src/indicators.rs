@@ -68,12 +68,12 @@ impl Entries for OneSided<'_> {
         if indicators.is_empty() {
             return self.big_m.batches(visit);
         }
-        let twins: HashMap<_, _> = (indicators.iter().zip(self.rows..))
-            .map(|((&row, &indicator), twin)| (row, (twin, indicator)))
+        let lower_rows: HashMap<_, _> = (indicators.iter().zip(self.rows..))
+            .map(|((&row, &indicator), lower_row)| (row, (lower_row, indicator)))
             .collect();
         Triplets::relay(visit, |push| {
             <dyn Entries>::for_each(&self.big_m, |row, column, weight| {
-                let Some(&(twin, (indicator, active))) = twins.get(&row) else {
+                let Some(&(lower_row, (indicator, active))) = lower_rows.get(&row) else {
                     return push(row, column, weight);
                 };
                 let (upper, lower) = match (column == indicator, active) {
@@ -82,7 +82,7 @@ impl Entries for OneSided<'_> {
                     (true, false) => (-M, M),
                 };
                 push(row, column, upper);
-                push(twin, column, lower);
+                push(lower_row, column, lower);
             });
         });
     }

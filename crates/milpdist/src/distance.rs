@@ -183,7 +183,7 @@ fn load_pair<'a, E: Extract<'a>>(
     };
     let (a, b) = rayon::join(|| read(a), || read(b));
     let mut both = vec![a?, b?];
-    // With one of the two there is no distance, so the last failure is the job's own.
+    // Both models are needed, so the last failure is returned, and any other goes to the listener.
     let failure = both
         .iter()
         .rposition(Result::is_err)

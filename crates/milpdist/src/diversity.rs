@@ -199,7 +199,7 @@ fn run<'a, F: Form>(
     let findings = find(examined[0], None, listener)?.findings;
     let across = (!others.is_empty()).then(|| find(examined[0], Some(examined[1]), listener));
     let across = across.transpose()?;
-    // A large set has no memory to spare for what is done with.
+    // Frees the signatures before the distances need the memory.
     drop((evidence, other_evidence));
     let set = Set::new(&forms, choice.metric, listener)?;
     drop(forms);

@@ -49,7 +49,7 @@ impl Duplicates {
 }
 
 /// Finds each instance's copies and edited copies among the others or, unless it is empty, in
-/// `against`. A form tells nothing of either.
+/// `against`. A [`Source::Form`] has no signature, so no copy of it is found.
 pub fn duplicates(
     sources: &[Source<'_>],
     against: &[Source<'_>],

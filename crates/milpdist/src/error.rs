@@ -68,7 +68,7 @@ pub enum Error {
     #[error(transparent)]
     Sink(io::Error),
     /// The job needs more distances in memory than it is allowed.
-    #[error("this needs {distances} distances in memory ({} GiB), and the limit is {limit}; work on a sample or on one part at a time", distances.div_ceil(1 << 27))]
+    #[error("this needs {distances} distances in memory ({} GiB), and the limit is {limit}; work on a sample or on one part at a time", (distances * size_of::<f64>() as u64).div_ceil(1 << 30))]
     TooLarge {
         /// How many it needs.
         distances: u64,

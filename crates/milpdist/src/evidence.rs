@@ -1,4 +1,4 @@
-//! What tells an instance's copies, and the one rule by which every job finds them.
+//! Loads signatures and finds copies, in the same way for every job.
 
 use std::marker::PhantomData;
 

@@ -149,7 +149,7 @@ impl<'a> Update<'a> {
         self.add_from_memory(index, &mut indexed)?;
         indexed.instances = index.len();
         if let Some(labels) = &settings.labels {
-            // The second time, the listener has heard what the labels leave out.
+            // If the update is applied again, its notes are not repeated.
             let listener = if self.is_repeat { &() } else { listener };
             indexed.labelled = label(index, labels, self.sources, listener)?;
         }

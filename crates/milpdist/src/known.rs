@@ -15,9 +15,8 @@ use crate::labels::subfolders;
 use crate::load::{Detail, Instances, load};
 use crate::{Labels, Listener, Note, Source};
 
-/// The textbook is broad, so a model that comes near it is taken to be of one of its classes three
-/// times as often as not. Calibration cannot show that: with a class left out, it only ever finds a
-/// related one.
+/// A model near the textbook is assumed three times as likely to be of a textbook class as not.
+/// Calibration cannot measure these odds, so they are fixed.
 const TEXTBOOK_ODDS: NonZero<u8> = NonZero::new(3).unwrap();
 
 /// The textbook under the metric that was last used. It takes a hundred times as long to make as
@@ -55,8 +54,8 @@ impl<F: Form> Known<F> {
         let mut described: Vec<_> = described.collect::<Result<_>>()?;
         described.sort_unstable_by_key(|it| it.0);
 
-        // The sizes of one formulation are a batch, since a real model is seldom exactly that
-        // formulation.
+        // All sizes of one formulation share a batch, so that calibration never matches them with
+        // each other: a real model is seldom exactly that formulation.
         let mut batches = HashMap::new();
         let examples = described.iter().map(|(place, entry, form, class)| Example {
             form,
@@ -109,7 +108,8 @@ impl<F: Form> Known<F> {
 
 /// The entries' tags, or else their subfolders.
 fn unlabelled_classes(entries: &[Entry], listener: &dyn Listener) -> Vec<Option<String>> {
-    // If there is only one subfolder, it is the deepest folder that holds them all.
+    // With one subfolder, `subfolders` takes it for the root and finds no class. So the folder that
+    // was given is tried too.
     let below_given = |entry: &Entry| match entry.origin() {
         Origin::Folder(folder) | Origin::Archive(folder) => {
             Label::by_subfolder(folder, entry.name.clone().into()).class

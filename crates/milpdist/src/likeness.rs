@@ -92,7 +92,7 @@ impl Likeness {
         let tests = [("structure", test.distances)].into_iter();
         let tests = tests.chain(sizes.iter().map(|size| (size.measure, size.p)));
 
-        // The true split and its mirror image are as extreme as each other.
+        // The smallest possible p-value is 1 / splits, or twice that for sets of equal size.
         let [ours, theirs] = test.items.map(|count| count as f64);
         let splits: f64 = (1..=test.items[0])
             .map(|n| (theirs + n as f64) / n as f64)

@@ -48,11 +48,12 @@ impl Namesakes {
     }
 }
 
-/// Of an entry's name, of its file, and of what that file or else that name leads to.
+/// The hashes under which an entry is stored or looked up: of its name, its path and its resolved
+/// path.
 ///
-/// An entry of a moved index knows only how its file's path once ended. That ending must meet the
-/// endings of other files, which must not meet each other. So the two kinds are marked, one way
-/// round when they are `stored` and the other way when they are looked up.
+/// An entry of a moved index knows only the end of its old path, which must match the end of
+/// another entry's path. The ends of two ordinary paths must not match each other. So the two kinds
+/// get opposite marks, which `stored` swaps.
 fn hashes(hasher: &RandomState, entry: &Entry, stored: bool) -> Vec<u64> {
     let (name, file) = (Path::new(&entry.name), entry.file());
     let whole_name = file.and_then(|_| absolute(name).ok());

@@ -1,6 +1,6 @@
 //! The automorphisms found so far, and the orbits of those that fix a node of the search tree.
 
-use crate::sets::DisjointSets;
+use crate::disjoint_sets::DisjointSets;
 
 /// Automorphisms are kept until they move this many vertices in all, which bounds the memory.
 const MOST_MOVES: usize = 1 << 24;

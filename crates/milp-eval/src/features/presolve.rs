@@ -1,4 +1,5 @@
-//! The trivial presolve that features are taken after.
+//! Rows and variables as the features see them, with one-term rows as bounds and fixed variables
+//! as constants.
 
 use std::borrow::Cow;
 

@@ -4,7 +4,7 @@ use std::hint::black_box;
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use crate::read::origin::Origin;
+use crate::read::producer::Producer;
 use crate::read::scan::{BLOCK, Block};
 
 /// One bit for each byte of a text, in each class. Bytes past the end of the text count as blank.
@@ -24,10 +24,14 @@ struct Masks {
 }
 
 impl Classes {
-    pub fn scan(&mut self, text: &[u8], origin: Origin) {
+    pub fn scan(&mut self, text: &[u8], producer: Producer) {
         // COPT lets a name hold a colon, and Gurobi does not.
-        let colon = if origin == Origin::Copt { b' ' } else { b':' };
-        if origin.needs_blanks() {
+        let colon = if producer == Producer::Copt {
+            b' '
+        } else {
+            b':'
+        };
+        if producer.needs_blanks() {
             dispatch!(Level::new(), simd => self.scan_with::<_, true>(simd, text, colon));
         } else {
             dispatch!(Level::new(), simd => self.scan_with::<_, false>(simd, text, colon));

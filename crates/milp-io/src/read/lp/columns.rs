@@ -11,7 +11,7 @@ use crate::read::Result;
 use crate::read::name::Name;
 use crate::read::name_table::NameTable;
 use crate::read::number::number;
-use crate::read::origin::Origin;
+use crate::read::producer::Producer;
 use crate::read::warning::{WarningKind, Warnings};
 
 #[derive(Default)]
@@ -165,7 +165,7 @@ impl Parser<'_> {
         let line = self.lexer.line;
         let before = match self.lexer.token {
             Token::Word => None,
-            Token::Number(_) if self.lexer.origin.is_known() && self.is_bounded_number() => None,
+            Token::Number(_) if self.lexer.producer.is_known() && self.is_bounded_number() => None,
             _ => Some((
                 self.signed_number("a bound")?,
                 self.relation("a bound with no coefficient")?,
@@ -203,7 +203,7 @@ impl Parser<'_> {
         } else {
             let relation = self.relation("a relation or `free` after the variable")?;
             // OR-Tools writes every finite lower bound, so a missing one is minus infinity.
-            if self.lexer.origin == Origin::OrTools && relation == Relation::AtMost {
+            if self.lexer.producer == Producer::OrTools && relation == Relation::AtMost {
                 lower = f64::NEG_INFINITY;
             }
             relation.set(

@@ -5,7 +5,7 @@ use milp_model::{RowKind, Sense};
 use super::Parser;
 use super::grammar::{self, Keyword, Relation};
 use super::lexer::Token;
-use crate::read::origin::Origin;
+use crate::read::producer::Producer;
 use crate::read::warning::WarningKind;
 use crate::read::{Cause, Result};
 
@@ -83,7 +83,7 @@ impl Parser<'_> {
         if self.lexer.token == Token::Label {
             return;
         }
-        if self.lexer.origin.needs_blanks() {
+        if self.lexer.producer.needs_blanks() {
             if let Some(length) = grammar::spaced_label(self.lexer.rest()) {
                 self.lexer.widen_to_label(length);
             }
@@ -138,12 +138,12 @@ impl Parser<'_> {
     /// Whether the token, a number that starts a term, is the name of a variable.
     #[inline(always)]
     fn is_lone_name(&self, value: f64, sum: &Sum) -> bool {
-        let possible = match self.lexer.origin {
-            Origin::Gurobi => true,
-            origin => {
+        let possible = match self.lexer.producer {
+            Producer::Gurobi => true,
+            producer => {
                 value == f64::INFINITY
                     && self.lexer.may_be_name()
-                    && (origin.needs_blanks() || sum.variables > 0 || !self.opens_range())
+                    && (producer.needs_blanks() || sum.variables > 0 || !self.opens_range())
             }
         };
         possible && !self.lexer.operand_follows()

@@ -17,7 +17,7 @@ use milp_model::{Lanes, Order, Parts, RowKind};
 use super::limits::Limits;
 use super::memory;
 use super::name_table::NameTable;
-use super::origin::Origin;
+use super::producer::Producer;
 use super::scan::CTRL_Z;
 use super::warning::{WarningKind, Warnings};
 use super::window::Window;
@@ -220,7 +220,7 @@ impl Parser<'_> {
     fn name_with_relation(&self) -> Option<&[u8]> {
         let names = &self.columns.names;
         let name = names.name(names.len().checked_sub(1)?);
-        (self.lexer.origin.needs_blanks() && grammar::first_relation(name).is_some())
+        (self.lexer.producer.needs_blanks() && grammar::first_relation(name).is_some())
             .then_some(name)
     }
 
@@ -253,7 +253,7 @@ impl Parser<'_> {
         self.model.matrix = rows.finish(self.model.num_columns());
         self.check_sets_from_rows()?;
         let mut substitutions = self.settle_names()?;
-        if self.lexer.origin == Origin::Gurobi {
+        if self.lexer.producer == Producer::Gurobi {
             substitutions.extend(self.gurobi_constants());
         }
         let Self {

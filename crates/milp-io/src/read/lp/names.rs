@@ -12,7 +12,7 @@ use super::Parser;
 use super::substitute::Substitution;
 use super::words::{self, Shape};
 use crate::portable::condition_columns;
-use crate::read::origin::Origin;
+use crate::read::producer::Producer;
 use crate::read::warning::WarningKind;
 use crate::read::{Cause, Result};
 
@@ -41,12 +41,12 @@ impl Parser<'_> {
 
     #[inline(never)]
     fn doubt_name(&mut self, mut shape: Shape) -> Result<()> {
-        let (origin, in_terms) = (self.lexer.origin, self.lexer.in_terms);
-        if shape.unbalanced && !origin.needs_blanks() {
+        let (producer, in_terms) = (self.lexer.producer, self.lexer.in_terms);
+        if shape.unbalanced && !producer.needs_blanks() {
             self.warn(WarningKind::UnbalancedBrackets);
         }
         let name = self.lexer.text();
-        if !origin.is_known() && !name.is_ascii() {
+        if !producer.is_known() && !name.is_ascii() {
             if words::is_pasted(name) {
                 return Err(Cause::Expected(PLAIN_ASCII).about(name));
             }
@@ -55,7 +55,7 @@ impl Parser<'_> {
         // In the objective, a comma inside a name is not suspicious: nobody types a list there,
         // and our writer puts every variable there.
         shape.comma &= !in_terms || self.labels.len() > 0 || name.ends_with(b",");
-        if origin.needs_blanks() {
+        if producer.needs_blanks() {
             shape.operator |= std::mem::take(&mut shape.compound);
         }
         let column = self.model.num_columns() - 1;
@@ -83,7 +83,7 @@ impl Parser<'_> {
         let doubtful = std::mem::take(&mut self.columns.doubtful);
         let mut compounds = doubtful.iter().filter(|word| word.shape.compound);
         // SCIP writes any name as it is, and never an operator without a blank.
-        let has_such_names = self.lexer.origin == Origin::Scip
+        let has_such_names = self.lexer.producer == Producer::Scip
             || compounds.any(|word| self.columns.marks(word.column).whole);
         let mut substitutions = Vec::new();
         for word in &doubtful {
@@ -100,23 +100,23 @@ impl Parser<'_> {
 
     /// Looks for a name that is made of other variables, such as `x/2` or `x,y`.
     fn check_slip(&mut self, word: &Doubtful, whole: bool) -> Result<()> {
-        let (names, origin) = (&self.columns.names, self.lexer.origin);
+        let (names, producer) = (&self.columns.names, self.lexer.producer);
         let name = names.name(word.column);
-        if whole && word.in_terms && (origin.is_known() || !word.shape.comma) {
+        if whole && word.in_terms && (producer.is_known() || !word.shape.comma) {
             return Ok(());
         }
         let operands = words::operands(name);
         let is_other_variable =
             |operand: &&[u8]| *operand != name && names.find(*operand).is_some();
         let is_slip = operands.iter().all(is_other_variable)
-            && (!operands.is_empty() || origin == Origin::Gurobi);
+            && (!operands.is_empty() || producer == Producer::Gurobi);
         // A program may well write a name with a dash, so a dash alone is suspicious only in a
         // typed file or between known variables.
         let has_dash = name.chars().any(words::is_dash);
-        let is_pasted = words::is_pasted(name) || (has_dash && (is_slip || !origin.is_known()));
-        let cause = if is_pasted && !origin.needs_blanks() {
+        let is_pasted = words::is_pasted(name) || (has_dash && (is_slip || !producer.is_known()));
+        let cause = if is_pasted && !producer.needs_blanks() {
             Cause::Expected(PLAIN_ASCII)
-        } else if origin.is_known() {
+        } else if producer.is_known() {
             if is_slip || is_pasted {
                 self.warnings.add(WarningKind::SumAsName, word.line, name);
             }

@@ -6,7 +6,7 @@ use super::Parser;
 use super::expression::Sum;
 use super::grammar;
 use super::lexer::Token;
-use crate::read::origin::Origin;
+use crate::read::producer::Producer;
 use crate::read::{Cause, Result};
 
 /// A term with a coefficient of zero, which a row drops and a set keeps.
@@ -74,7 +74,7 @@ impl Parser<'_> {
     pub(super) fn check_sets_from_rows(&self) -> Result<()> {
         for (name, line) in [b"S1", b"S2"].into_iter().zip(self.set_lines) {
             if let Some(line) = line
-                && self.lexer.origin != Origin::Xpress
+                && self.lexer.producer != Producer::Xpress
                 && self.columns.names.find(&name[..]).is_some()
             {
                 let cause = Cause::Expected("only a number on the right-hand side");

@@ -20,7 +20,7 @@ use milp_model::{Lanes, Order, Parts, Sense};
 use super::limits::{self, Limits};
 use super::memory;
 use super::name::{Name, SavedName};
-use super::origin::Origin;
+use super::producer::Producer;
 use super::scan::CTRL_Z;
 use super::warning::{WarningKind, Warnings};
 use super::window::Window;
@@ -88,7 +88,7 @@ struct Parser {
     stated_sense: Option<Sense>,
     /// The line of a comment that says to maximise.
     maximize_comment: Option<u64>,
-    origin: Origin,
+    producer: Producer,
     notes: Notes,
     rows: Rows,
     columns: Columns,
@@ -108,7 +108,7 @@ impl Parser {
             fixed: false,
             stated_sense: None,
             maximize_comment: None,
-            origin: Origin::Unknown,
+            producer: Producer::Unknown,
             notes: Notes::default(),
             rows: Rows::default(),
             columns: Columns::default(),
@@ -205,7 +205,7 @@ impl Parser {
     fn comment(&mut self, text: &[u8]) {
         self.filler_lines += 1;
         if self.section == Section::Start {
-            self.origin.note(text);
+            self.producer.note(text);
         }
         self.notes.note(text);
         if grammar::sense_comment(text) == Some(Sense::Maximize) {
@@ -346,7 +346,7 @@ impl Parser {
         self.model.sense = self.stated_sense.unwrap_or_default();
         self.model.indicators.sort_by_key(|indicator| indicator.row);
         // GLPK writes the objective's constant as it is, whereas all others negate it.
-        if self.origin == Origin::Glpk {
+        if self.producer == Producer::Glpk {
             self.model.offset = 0.0 - self.model.offset;
         }
         self.finish_bounds();

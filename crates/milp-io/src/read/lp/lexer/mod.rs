@@ -10,7 +10,7 @@ use super::grammar::{self, Keyword, Relation};
 use crate::portable::Notes;
 use crate::read::name::Name;
 use crate::read::name_table::NameTable;
-use crate::read::origin::Origin;
+use crate::read::producer::Producer;
 use crate::read::window::Window;
 use crate::read::{Cause, ReadError, Result};
 
@@ -73,7 +73,7 @@ pub(super) struct Lexer<'a> {
     /// The first few comments, which may say something about the file.
     pub first_comments: Vec<Vec<u8>>,
     pub notes: Notes,
-    pub origin: Origin,
+    pub producer: Producer,
     /// Whether the section is one of sums, and not `Bounds` or a list.
     pub in_terms: bool,
 }
@@ -95,7 +95,7 @@ impl<'a> Lexer<'a> {
             starts_line: true,
             first_comments: Vec::new(),
             notes: Notes::default(),
-            origin: Origin::Unknown,
+            producer: Producer::Unknown,
             in_terms: false,
         };
         lexer.classify();
@@ -154,8 +154,8 @@ impl<'a> Lexer<'a> {
     /// file, and any number if Gurobi did.
     pub fn may_be_name(&self) -> bool {
         matches!(self.token, Token::Number(_))
-            && (self.origin == Origin::Gurobi
-                || (self.origin.is_known() && grammar::is_infinity(self.text())))
+            && (self.producer == Producer::Gurobi
+                || (self.producer.is_known() && grammar::is_infinity(self.text())))
     }
 
     /// Whether what follows the token could be a variable of the same term.
@@ -328,9 +328,9 @@ impl<'a> Lexer<'a> {
 
     fn note_comment(&mut self, comment: Vec<u8>) {
         if self.token == Token::EndOfText {
-            let before = self.origin;
-            self.origin.note(&comment);
-            if self.origin.needs_blanks() != before.needs_blanks() {
+            let before = self.producer;
+            self.producer.note(&comment);
+            if self.producer.needs_blanks() != before.needs_blanks() {
                 self.classify();
             }
         }
@@ -349,7 +349,7 @@ impl<'a> Lexer<'a> {
 
     fn classify(&mut self) {
         let text = self.window.text();
-        self.classes.scan(text, self.origin);
+        self.classes.scan(text, self.producer);
         self.ahead.forget();
         self.slide_at = text.len() - if self.window.is_last() { 0 } else { MARGIN };
     }

@@ -16,7 +16,7 @@ impl Lexer<'_> {
     pub(super) fn symbol(&mut self, byte: u8) -> Result<()> {
         let next = self.rest_from_start().get(1).copied().unwrap_or(b' ');
         let starts_name = match byte {
-            b'*' | b',' | b'.' | b'/' if self.origin.needs_blanks() => next > b' ',
+            b'*' | b',' | b'.' | b'/' if self.producer.needs_blanks() => next > b' ',
             b',' | b'.' | b'/' => next.is_ascii_alphabetic(),
             _ => false,
         };
@@ -33,7 +33,7 @@ impl Lexer<'_> {
         match leading_number(self.rest_from_start()) {
             Some((value, length)) if length < MARGIN => {
                 self.set(Token::Number(value), self.start + length);
-                if self.origin.is_known() && self.byte_after() > b' ' {
+                if self.producer.is_known() && self.byte_after() > b' ' {
                     return self.number_with_more();
                 }
                 Ok(())
@@ -47,7 +47,7 @@ impl Lexer<'_> {
     fn number_with_more(&mut self) -> Result<()> {
         let is_word = match self.byte_after() {
             b';' => false,
-            _ if self.origin.needs_blanks() => self.classes.next_delimiter(self.start) > self.end,
+            _ if self.producer.needs_blanks() => self.classes.next_delimiter(self.start) > self.end,
             b'a'..=b'z' | b'A'..=b'Z' | b'_' | 0x80.. => self.text().find_byteset(b"+-").is_none(),
             _ => false,
         };
