@@ -84,7 +84,8 @@ fn on_files(query: &Path, folder: &Path) -> Result<ExitCode> {
     Ok(status)
 }
 
-/// Prints the neighbours of each query, and then how well the distance keeps the known classes apart.
+/// Prints the neighbours of each query, and then how well the distance keeps the known classes
+/// apart.
 fn show(queries: &[Query], labels: &[Label], forms: &[NormalForm], search: Search) -> Result<()> {
     let (known, metric) = (Collection::new(forms), Metric::default());
     for (name, form) in queries {

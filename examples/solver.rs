@@ -1,5 +1,5 @@
-//! Inside a solver: classify the model at hand by the instances in an index, and take the setting that
-//! served its class.
+//! Inside a solver: classify the model at hand by the instances in an index, and take the setting
+//! that served its class.
 //!
 //!     cargo run --example solver [INDEX]
 //!

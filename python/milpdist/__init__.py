@@ -37,6 +37,9 @@ Many functions share these arguments:
 1.0
 """
 
+import os
+import sys
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ._api import *
@@ -51,6 +54,14 @@ else:
             if name in globals():
                 return globals()[name]
         raise AttributeError(f"module 'milpdist' has no attribute {name!r}")
+
+    def _finish_loading() -> None:
+        """A child that is forked while another thread loads the API would wait for it for ever."""
+        if "milpdist._api" in sys.modules:
+            __getattr__("__all__")
+
+    if hasattr(os, "register_at_fork"):
+        os.register_at_fork(before=_finish_loading)
 
     def __dir__() -> list[str]:
         return __getattr__("__all__")

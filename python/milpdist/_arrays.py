@@ -111,6 +111,8 @@ def _parts(arguments: Mapping[str, Any]) -> Parts:
 
 def _ends(lb: ArrayLike = -np.inf, ub: ArrayLike = np.inf, keep_feasible: ArrayLike = False) -> tuple[Any, Any]:
     """The arguments of `Bounds`, which are also the last of `LinearConstraint`."""
+    if lb is None or ub is None:
+        raise ValueError("a missing bound or side is `numpy.inf` or its negative, and not None")
     return lb, ub
 
 
@@ -134,6 +136,8 @@ def _blocks(constraints: Any) -> list[Block]:
 
 
 def _block(constraint: Any) -> Block:
+    if hasattr(constraint, "fun"):
+        raise ValueError("a NonlinearConstraint is not linear")
     matrix, *ends = (constraint.A, constraint.lb, constraint.ub) if hasattr(constraint, "lb") else constraint
     if not hasattr(matrix, "tocsr"):
         matrix = np.atleast_2d(np.asarray(matrix, float))

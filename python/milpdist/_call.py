@@ -10,8 +10,12 @@ from ._errors import InputError, ModelError, SettingError, SkippedWarning, warn
 from ._native import Form
 from ._parts import Parts
 from ._progress import ProgressLine
-from ._sets import Model, Models, Path, Set, entries_of, is_path, name_of, reader
+from ._sets import Model, Models, Path, Set, is_by_name, is_index, is_path, name_of, reader
 from ._solvers import not_a_model
+from ._threads import interruptible
+
+#: A model of so many entries and variables may take a tenth of a second to check.
+MANY_NUMBERS = 1 << 20
 
 Metric: TypeAlias = Literal["paper", "extended", "invariant"]
 Labels: TypeAlias = Path | Mapping[Any, Any] | Iterable[Any]
@@ -70,7 +74,11 @@ class Call:
             self.progress.clear()
 
     def sets(
-        self, need: Need | Mapping[str, Need], may_be_empty: Container[str] = (), places: Iterator[int] | None = None, **given: Models
+        self,
+        need: Need | Mapping[str, Need],
+        may_be_empty: Container[str] = (),
+        places: Iterator[int] | None = None,
+        **given: Models,
     ) -> list[list[Source]]:
         """The sources of each argument, for one `need` or for its own. Models with no name take their numbers from `places`."""
         # One object may be given for two arguments, and an iterator can be gone through only once.
@@ -101,35 +109,50 @@ class Call:
         given: Any = labels
         if is_path(given):
             return os.fsdecode(given), column
-        # A pandas Series is by name only if its index is of names.
-        if isinstance(given, Mapping) or (hasattr(given, "items") and all(map(is_path, given.keys()))):
+        names = self._names.get(argument, [])
+        # A pandas Series with other keys is in order, unless they are the keys of the set.
+        if is_by_name(given) or (
+            hasattr(given, "keys") and {*map(name_of, given.keys())} >= {*names} - {None} != set()
+        ):
             return {name_of(name): _class(label) for name, label in given.items()}
-        names, classes = self._names.get(argument, []), [*map(_class, given)]
+        classes = [*map(_class, given)]
         if len(names) != len(classes):
             raise SettingError(
                 f"`labels` has {len(classes)} items, and `{argument}` has {len(names)}; "
                 "for a folder or an index, give the labels by name"
             )
-        return {name: label for name, label in zip(names, classes, strict=True) if name is not None}
+        by_name: dict[str, str | None] = {}
+        for name, label in zip(names, classes, strict=True):
+            if name is not None and by_name.setdefault(name, label) != label:
+                raise SettingError(f"`labels` gives two classes to {_native.printable(name)}")
+        return by_name
 
-    def _sources(self, argument: str, models: Set, need: Need, places: Iterator[int]) -> tuple[list[Source], list[str | None]]:
+    def _sources(
+        self, argument: str, models: Set, need: Need, places: Iterator[int]
+    ) -> tuple[list[Source], list[str | None]]:
         sources: list[Source] = []
         names: list[str | None] = []
-        for place, (key, model) in enumerate(models):
+        taken: set[str] = set()
+        for number, (key, model) in enumerate(models, 1):
+            place = f"{argument}[{next(places)}]"
+            # Forms of one path may be of different models, as when a temporary file is reused.
+            if key is None and isinstance(model, Form) and model.name in taken:
+                key = place
             try:
-                source = self._source(key, f"{argument}[{next(places)}]", model, need)
+                source = self._source(key, place, model, need)
             except (ModelError, OSError) as error:
                 if self.errors != "warn":
                     raise
-                warn(SkippedWarning(str(error)))
+                warn(SkippedWarning(str(error), [key or place]))
                 names.append(None)
                 continue
-            if models.is_held:
+            if models.is_held and not is_index(model):
                 self._converted.setdefault(id(model), (model, source[1]))
             sources.append(source)
             names.append(source[0])
+            taken.add(source[0])
             if self.progress and source[1] is not model and not is_path(source[1]):
-                self.progress("converting", place + 1, models.total())
+                self.progress("converting", number, models.total())
         return sources, names
 
     def _source(self, key: str | None, place: str, model: Any, need: Need) -> Source:
@@ -146,8 +169,8 @@ class Call:
             # Rust would call it by its path.
             path = (key, os.fsdecode(model))
             return key, _native.form(path, self.metric, self) if need == "form" else _native.model(path, self)
-        if key is None and (entries := entries_of(model)) is not None:
-            return name, entries
+        if key is None and is_index(model):
+            return name, model._shared()
         if id(model) in self._converted:
             return name, self._converted[id(model)][1]
         return name, self._convert(model, name, need)
@@ -160,9 +183,11 @@ class Call:
         try:
             found = read(model, need in ("names", "names or form"))
             if isinstance(found, Parts):
-                if need == "form" and (form := _native.form_of_parts(found, self.metric)):
+                parts, is_long = found, len(found.values) + len(found.costs) >= MANY_NUMBERS
+                form = need == "form" and interruptible(lambda: _native.form_of_parts(parts, self.metric), is_long)
+                if form:
                     return form
-                found = _native.Model(found)
+                found = interruptible(lambda: _native.Model(parts), is_long)
             return _native.form(("", found), self.metric, self) if need == "form" else found
         except ModelError as error:
             raise type(error)(f"{_native.printable(name)}: {str(error).removeprefix(': ')}") from None

@@ -21,7 +21,7 @@ def distance(a: Model, b: Model, *, metric: Metric | None = None, **options: Unp
     0.0
     """
     call = Comparison(metric, **options)
-    if type(a) is Form and type(b) is Form:
+    if type(a) is Form and type(b) is Form and call.errors == "raise" and call.threads is None:
         found = _native.small_distance(a, b, (metric or a.metric, *call.tuning))
         if found is not None:
             return found

@@ -62,6 +62,8 @@ def eval(
     >>> scores.queries, [*scores.means]
     (220, ['extended'])
     """
+    if not (folder is None or is_path(folder)) or not (labels is None or is_path(labels)):
+        raise TypeError("`eval` takes a folder of files, and its labels as a CSV")
     paths: Any = [embedding] if is_path(embedding) else embedding
     flags = {"sample": sample, "leave_one_out": leave_one_out, "all": all, "features": features}
     arguments = {"folder": folder, "labels": labels and (labels, class_), "seed": seed, "embeddings": [*paths]}

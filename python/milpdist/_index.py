@@ -2,13 +2,17 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
-from typing import NamedTuple, Self, Unpack, overload
+from typing import Any, NamedTuple, Self, Unpack, overload
 
 from . import _native
 from ._call import Call, Labels, Options
 from ._errors import ResultWarning, warn
-from ._sets import Models, Path
+from ._sets import Models, Path, is_path, name_of
 from ._table import as_html, as_text
+from ._threads import INDEXES, interruptible
+
+#: To add or remove so many entries may take a tenth of a second.
+MANY_ENTRIES = 20_000
 
 
 class Entry(NamedTuple):
@@ -56,7 +60,7 @@ class Index(Sequence[Entry]):
 
     def save(self, path: Path) -> None:
         """Replaces the file in one step. A file that is not an index is never overwritten."""
-        self._entries.save(path, Call())
+        self._shared().save(path, Call())
 
     def add(
         self,
@@ -75,34 +79,57 @@ class Index(Sequence[Entry]):
         """
         with Call(**options) as call:
             [sources] = call.sets("model or form", ("models",), self._free_places(), models=models)
-            if sources:
-                _warn(self._entries.add(sources, tag, call.labels(labels, class_, "models"), call))
+            if not sources:
+                return
+            new, warnings = _native.Index.build(sources, tag, call.labels(labels, class_, "models"), call)
+        _warn(warnings)
+        # While a source shares these entries, a change would have to copy them.
+        del sources
 
-    def remove(self, names: str | Iterable[str]) -> None:
+        def absorb() -> None:
+            with INDEXES:
+                self._entries.absorb(new)
+
+        interruptible(absorb, new.len() >= MANY_ENTRIES)
+
+    def remove(self, names: Path | Iterable[Path]) -> None:
         """Removes the entries with these names. One that is not there is a `KeyError`."""
-        unwanted = {names} if isinstance(names, str) else {*names}
-        for name in unwanted:
-            self._place(name)
-        self._entries.remove(unwanted)
+        given: Any = [names] if is_path(names) else names
+        unwanted = {*map(name_of, given)}
 
-    def set_tag(self, name: str, tag: str | None) -> None:
+        def remove() -> None:
+            with INDEXES:
+                for name in unwanted:
+                    self._place(name)
+                self._entries.remove(unwanted)
+
+        interruptible(remove, len(self) >= MANY_ENTRIES)
+
+    def set_tag(self, name: Path, tag: str | None) -> None:
         """Gives an entry a tag, or none."""
-        self._entries.set_tag(self._place(name), tag)
+        with INDEXES:
+            self._entries.set_tag(self._place(name), tag)
 
     def __len__(self) -> int:
-        return self._entries.len()
+        with INDEXES:
+            return self._entries.len()
 
     @overload
-    def __getitem__(self, key: int | str) -> Entry: ...
+    def __getitem__(self, key: int | Path) -> Entry: ...
     @overload
     def __getitem__(self, key: slice) -> list[Entry]: ...
-    def __getitem__(self, key: int | str | slice) -> Entry | list[Entry]:
+    def __getitem__(self, key: int | Path | slice) -> Entry | list[Entry]:
         if isinstance(key, slice):
             return [self[place] for place in range(len(self))[key]]
-        return Entry(*self._entries.entry(self._place(key) if isinstance(key, str) else range(len(self))[key]))
+        given: Any = key
+        with INDEXES:
+            return Entry(*self._entries.entry(self._place(given) if is_path(key) else range(len(self))[given]))
 
     def __contains__(self, name: object) -> bool:
-        return self._entries.find(name) is not None if isinstance(name, str) else super().__contains__(name)
+        if not is_path(name):
+            return super().__contains__(name)
+        with INDEXES:
+            return self._entries.find(name_of(name)) is not None
 
     def __repr__(self) -> str:
         return as_text(Entry._fields, self, "")
@@ -111,17 +138,22 @@ class Index(Sequence[Entry]):
         return as_html(Entry._fields, self, "")
 
     def __getstate__(self) -> bytes:
-        return self._entries.to_bytes(Call())
+        return self._shared().to_bytes(Call())
 
     def __setstate__(self, saved: bytes) -> None:
         self._entries = _native.Index.from_bytes(saved, Call())
 
     def _free_places(self) -> Iterator[int]:
         """The numbers for models that have no name."""
-        return (place for place in count(len(self)) if f"models[{place}]" not in self)
+        return (place for place in count(len(self)) if self._shared().find(f"models[{place}]") is None)
 
-    def _place(self, name: str) -> int:
-        place = self._entries.find(name)
+    def _shared(self) -> _native.Index:
+        """The entries as they are now, for a job that other threads' changes must not disturb."""
+        with INDEXES:
+            return self._entries.share()
+
+    def _place(self, name: Path) -> int:
+        place = self._entries.find(name_of(name))
         if place is None:
             raise KeyError(name)
         return place

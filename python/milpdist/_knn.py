@@ -57,5 +57,10 @@ def knn(
     """
     with Comparison(metric, **options) as call:
         asked, searched = call.sets("form", queries=queries, known=known)
+        # The same objects are the same set, unless they have names of their own in the second.
+        if [id(it) for _, it in asked] == [id(it) for _, it in searched] and call.places >= {
+            name for name, _ in searched
+        }:
+            searched = asked
         rows, tied = _native.knn(asked, searched, (k, within, bool(ties)), call.choice, call)
     return Neighbors([*map(Neighbor._make, rows)], tied)

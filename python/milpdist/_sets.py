@@ -19,10 +19,15 @@ def is_path(thing: object) -> bool:
     return isinstance(thing, str | bytes | os.PathLike)
 
 
-def entries_of(thing: object) -> _native.Index | None:
-    """What an `Index` holds."""
-    entries = getattr(thing, "_entries", None)
-    return entries if isinstance(entries, _native.Index) else None
+def is_index(thing: object) -> bool:
+    return isinstance(getattr(thing, "_entries", None), _native.Index)
+
+
+def is_by_name(thing: Any) -> bool:
+    """Whether it is a dict, or a pandas Series whose index is of names."""
+    return isinstance(thing, Mapping) or (
+        getattr(thing, "ndim", 0) == 1 and hasattr(thing, "keys") and all(map(is_path, thing.keys()))
+    )
 
 
 def reader(thing: object) -> _solvers.Reader | None:
@@ -37,17 +42,17 @@ def reader(thing: object) -> _solvers.Reader | None:
 
 def is_single(thing: object) -> bool:
     """Whether it is one item of a set, and so is not to be iterated over."""
-    return is_path(thing) or isinstance(thing, Form) or reader(thing) is not None or entries_of(thing) is not None
+    return is_path(thing) or isinstance(thing, Form) or reader(thing) is not None or is_index(thing)
 
 
 class Set:
     """The items of one argument, each with its key or None. An iterator is gone through only once."""
 
-    def __init__(self, models: Models) -> None:
+    def __init__(self, models: Any) -> None:
         items: Iterable[tuple[str | None, Any]]
         if is_single(models):
             items = [(None, models)]
-        elif isinstance(models, Mapping):
+        elif is_by_name(models):
             items = [(name_of(key), model) for key, model in models.items()]
         elif isinstance(models, Sized) and isinstance(models, Iterable):
             items = [(None, model) for model in models]

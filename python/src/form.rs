@@ -163,12 +163,6 @@ pub fn form_of_parts(
     parts: Parts<'_>,
     #[pyo3(from_py_with = kind)] kind: MetricKind,
 ) -> PyResult<Option<Form>> {
-    /// The invariant form copies its model in any case. Above this size it takes long enough to
-    /// need a job, which Ctrl-C can leave.
-    const LONG_FROM: usize = 1 << 21;
-    if kind == MetricKind::Invariant && parts.num_entries() >= LONG_FROM {
-        return Ok(None);
-    }
     let form = parts.form(py, kind)?;
     Ok(form.map(|(size, form)| {
         NamedForm {

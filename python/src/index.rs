@@ -1,12 +1,13 @@
-//! An index that Python threads share.
+//! The entries behind the package's `Index`.
 
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
 use milpdist::metric::{Entry, IndexError};
-use milpdist::{Error, IndexSettings, Indexed};
+use milpdist::{Error, IndexSettings};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pythonize::pythonize;
@@ -19,46 +20,26 @@ use crate::source::{Held, sources};
 /// An entry's name, rows, columns, nonzeros and tag.
 type Row = (String, u64, u64, u64, Option<String>);
 
-/// A running job keeps the entries that it started with, since a change then goes to a copy.
-#[pyclass(frozen, module = "milpdist._native")]
-#[derive(Clone, Default)]
-pub struct Index(Arc<Mutex<Arc<milpdist::Index>>>);
-
-impl From<milpdist::Index> for Index {
-    fn from(index: milpdist::Index) -> Self {
-        Self(Arc::new(Mutex::new(Arc::new(index))))
-    }
-}
+/// A handle on some entries. A change goes to a copy if another handle, such as a running job's,
+/// shares them. The package's lock keeps two threads from using one handle at once.
+#[pyclass(module = "milpdist._native")]
+#[derive(Default)]
+pub struct Index(pub Arc<milpdist::Index>);
 
 impl Index {
-    pub fn snapshot(&self) -> Arc<milpdist::Index> {
-        self.lock().clone()
-    }
-
-    fn lock(&self) -> MutexGuard<'_, Arc<milpdist::Index>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn change<T>(
-        &self,
-        change: impl FnOnce(&mut milpdist::Index) -> Result<T, IndexError>,
-    ) -> Result<T, IndexError> {
-        let mut shared = self.lock();
-        if let Some(index) = Arc::get_mut(&mut shared) {
-            return change(index);
-        }
-        let mut copy = shared.to_memory()?;
-        let outcome = change(&mut copy)?;
-        *shared = Arc::new(copy);
-        Ok(outcome)
-    }
-
-    /// Runs a quick step with the GIL released, since it may have to wait for a change.
-    fn ask<T: Send>(
+    fn change(
+        &mut self,
         py: Python<'_>,
-        step: impl FnOnce() -> Result<T, IndexError> + Send,
-    ) -> PyResult<T> {
-        py.detach(step).map_err(|error| exception(py, error.into()))
+        change: impl FnOnce(&mut milpdist::Index) -> Result<(), IndexError> + Send,
+    ) -> PyResult<()> {
+        let outcome = py.detach(|| {
+            if let Some(index) = Arc::get_mut(&mut self.0) {
+                return change(index);
+            }
+            let mut copy = self.0.to_memory()?;
+            change(&mut copy).map(|()| self.0 = Arc::new(copy))
+        });
+        raising(py, outcome)
     }
 }
 
@@ -69,86 +50,98 @@ impl Index {
         Self::default()
     }
 
+    /// A new index of `set`, and the warnings.
     #[staticmethod]
-    fn open(path: PathBuf, job: Job<'_>) -> PyResult<Self> {
-        job.run(move |_| Ok(milpdist::Index::open(path)?.into()))
-    }
-
-    fn save(&self, path: PathBuf, job: Job<'_>) -> PyResult<()> {
-        let index = self.clone();
-        job.run(move |_| Ok(index.snapshot().save(path)?))
-    }
-
-    /// The file that `save` would write.
-    fn to_bytes(&self, job: Job<'_>) -> PyResult<Vec<u8>> {
-        let index = self.clone();
-        job.run(move |_| {
-            let path = temporary(&[])?;
-            index.snapshot().save(&path)?;
-            fs::read(&path).map_err(in_temporary_folder)
-        })
-    }
-
-    #[staticmethod]
-    fn from_bytes(bytes: PyBackedBytes, job: Job<'_>) -> PyResult<Self> {
-        job.run(move |_| {
-            // The entries go to memory, so that a thousand shards are not a thousand open files.
-            Ok(milpdist::Index::open(temporary(&bytes)?)?
-                .to_memory()?
-                .into())
-        })
-    }
-
-    /// Adds the instances of `set`, or none of them, and returns the warnings.
-    fn add(
-        &self,
+    fn build(
         set: Vec<Held>,
         tag: Option<String>,
         labels: Option<GivenLabels>,
         job: Job<'_>,
-    ) -> PyResult<Vec<String>> {
-        let index = self.clone();
+    ) -> PyResult<(Self, Vec<String>)> {
         let settings = IndexSettings {
             tag,
             labels: labels.map(Into::into),
             prune: false,
         };
         job.run(move |listener| {
-            let (new, Indexed { warnings, .. }) =
-                milpdist::build_index(&sources(&set), &settings, listener)?;
-            drop(set);
-            (listener as &dyn milpdist::Progress).check()?;
-            index.change(|index| index.absorb(new))?;
-            Ok(warnings)
+            let (index, indexed) = milpdist::build_index(&sources(&set), &settings, listener)?;
+            Ok((Self(index.into()), indexed.warnings))
         })
     }
 
-    fn len(&self, py: Python<'_>) -> usize {
-        py.detach(|| self.snapshot().len())
+    #[staticmethod]
+    fn open(path: PathBuf, job: Job<'_>) -> PyResult<Self> {
+        job.run(move |_| Ok(Self(milpdist::Index::open(path)?.into())))
+    }
+
+    fn save(&self, path: PathBuf, job: Job<'_>) -> PyResult<()> {
+        let index = self.0.clone();
+        job.run(move |_| Ok(index.save(path)?))
+    }
+
+    /// The file that `save` would write.
+    fn to_bytes(&self, job: Job<'_>) -> PyResult<Vec<u8>> {
+        let index = self.0.clone();
+        job.run(move |_| {
+            let path = temporary(&[])?;
+            index.save(&path)?;
+            fs::read(&path).map_err(in_temporary_folder)
+        })
+    }
+
+    #[staticmethod]
+    fn from_bytes(bytes: PyBackedBytes, job: Job<'_>) -> PyResult<Self> {
+        // The entries go to memory, so that a thousand shards are not a thousand open files.
+        job.run(move |_| {
+            Ok(Self(
+                milpdist::Index::open(temporary(&bytes)?)?
+                    .to_memory()?
+                    .into(),
+            ))
+        })
+    }
+
+    /// Another handle on the entries as they are now.
+    fn share(&self) -> Self {
+        Self(self.0.clone())
+    }
+
+    fn len(&self) -> usize {
+        self.0.len()
     }
 
     fn find(&self, py: Python<'_>, name: &str) -> PyResult<Option<usize>> {
-        Self::ask(py, || self.snapshot().find(name))
+        raising(py, py.detach(|| self.0.find(name)))
     }
 
     fn entry(&self, py: Python<'_>, place: usize) -> PyResult<Row> {
         let Entry {
             name, size, tag, ..
-        } = Self::ask(py, || self.snapshot().entry(place))?;
+        } = raising(py, self.0.entry(place))?;
         Ok((name, size.rows, size.columns, size.nonzeros, tag))
     }
 
-    fn set_tag(&self, py: Python<'_>, place: usize, tag: Option<&str>) -> PyResult<()> {
-        Self::ask(py, || {
-            self.change(|index| index.set_tag(place, tag).map(drop))
+    /// Moves the entries of `other` into this one, or none of them.
+    fn absorb(&mut self, py: Python<'_>, other: &mut Self) -> PyResult<()> {
+        let other = Arc::try_unwrap(std::mem::take(&mut other.0));
+        self.change(py, |index| {
+            index.absorb(other.or_else(|shared| shared.to_memory())?)
         })
     }
 
-    fn remove(&self, py: Python<'_>, names: std::collections::HashSet<String>) -> PyResult<()> {
-        Self::ask(py, || {
-            self.change(|index| index.retain(|entry| !names.contains(&entry.name)))
+    fn set_tag(&mut self, py: Python<'_>, place: usize, tag: Option<&str>) -> PyResult<()> {
+        self.change(py, |index| index.set_tag(place, tag).map(drop))
+    }
+
+    fn remove(&mut self, py: Python<'_>, names: HashSet<String>) -> PyResult<()> {
+        self.change(py, |index| {
+            index.retain(|entry| !names.contains(&entry.name))
         })
     }
+}
+
+fn raising<T>(py: Python<'_>, outcome: Result<T, IndexError>) -> PyResult<T> {
+    outcome.map_err(|error| exception(py, error.into()))
 }
 
 #[pyfunction]

@@ -70,12 +70,8 @@ macro_rules! with_pattern {
 }
 
 impl Parts<'_> {
-    pub fn num_entries(&self) -> usize {
-        self.values.as_array().len()
-    }
-
-    /// The size and the form, from the arrays where they lie. It is `None` if the model has anything
-    /// but ordinary rows and continuous and integer variables.
+    /// The size and the form, from the arrays where they lie. It is `None` if the model has
+    /// anything but ordinary rows and continuous and integer variables.
     pub fn form(&self, py: Python<'_>, kind: MetricKind) -> PyResult<Option<(Size, AnyForm)>> {
         let integrality = self.for_each_variable("integrality", &self.integrality)?;
         let is_plain =

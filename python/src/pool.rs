@@ -14,8 +14,8 @@ const STACK_BYTES: usize = 8 << 20;
 /// The pool of the last job. It is locked only while the GIL is held, and so never during a fork.
 static IDLE: Mutex<Option<Pool>> = Mutex::new(None);
 
-/// Threads for one job at a time. Rayon's global pool would not do: a forked process has none of its
-/// threads, and an interrupted job that is still winding down would hold up the next.
+/// Threads for one job at a time. Rayon's global pool would not do: a forked process has none of
+/// its threads, and an interrupted job that is still winding down would hold up the next.
 pub struct Pool {
     threads: ThreadPool,
     asked: Option<NonZero<usize>>,

@@ -1,7 +1,7 @@
 //! Sources that a job can take to its threads.
 
 use std::path::PathBuf;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use milpdist::{NamedForm, Source};
 use pyo3::prelude::*;
@@ -15,8 +15,7 @@ pub enum Held {
     Path(PathBuf),
     Model(String, Arc<milpdist::Model>),
     Form(String, Arc<NamedForm>),
-    /// An index, and its entries as they are when the job first looks at it.
-    Index(Index, OnceLock<Arc<milpdist::Index>>),
+    Index(Arc<milpdist::Index>),
 }
 
 impl<'py> FromPyObject<'_, 'py> for Held {
@@ -29,7 +28,7 @@ impl<'py> FromPyObject<'_, 'py> for Held {
         } else if let Ok(model) = source.cast::<Model>() {
             Self::Model(name.extract()?, model.get().0.clone())
         } else if let Ok(index) = source.cast::<Index>() {
-            Self::Index(index.get().clone(), OnceLock::new())
+            Self::Index(index.try_borrow()?.0.clone())
         } else {
             Self::Path(source.extract()?)
         })
@@ -42,7 +41,7 @@ impl Held {
             Self::Path(path) => Source::Path(path.clone()),
             Self::Model(name, model) => Source::Model(name.clone(), model),
             Self::Form(name, named) => Source::Form(name.clone(), &named.form, named.size),
-            Self::Index(index, entries) => Source::Index(entries.get_or_init(|| index.snapshot())),
+            Self::Index(index) => Source::Index(index),
         }
     }
 }

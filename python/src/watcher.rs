@@ -24,7 +24,8 @@ struct Heard {
     steps: u64,
     /// The first warning of each kind, and the files that have that kind.
     warnings: Vec<(WarningKind, String, Vec<String>)>,
-    skipped: Vec<String>,
+    /// Each error, and the input that it is about.
+    skipped: Vec<(String, Option<String>)>,
     notes: Vec<String>,
 }
 
@@ -63,10 +64,10 @@ impl Watcher {
             };
             warn(py, "ReadWarning", &message, files)?;
         }
-        for (category, messages) in [("SkippedWarning", skipped), ("ResultWarning", notes)] {
-            (messages.iter()).try_for_each(|message| warn(py, category, message, Vec::new()))?;
+        for (message, input) in skipped {
+            warn(py, "SkippedWarning", &message, Vec::from_iter(input))?;
         }
-        Ok(())
+        (notes.iter()).try_for_each(|note| warn(py, "ResultWarning", note, Vec::new()))
     }
 
     fn heard(&self) -> MutexGuard<'_, Heard> {
@@ -99,7 +100,9 @@ impl Listener for Watcher {
         if !self.skips_unreadable {
             return Err(error);
         }
-        self.heard().skipped.push(error.to_string());
+        self.heard()
+            .skipped
+            .push((error.to_string(), error.input()));
         Ok(())
     }
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from scipy import sparse
-from scipy.optimize import Bounds, LinearConstraint, milp
+from scipy.optimize import Bounds, LinearConstraint, NonlinearConstraint, milp
 
 import milpdist
 
@@ -79,7 +79,9 @@ def test_what_is_left_out_is_as_in_scipy():
         ({"integrality": [1, 0.5, 0]}, "0, 1, 2 or 3"),
         ({"integrality": [1, -1, 0]}, "0, 1, 2 or 3"),
         ({"bounds": ([0, 0], 1)}, "`bounds` has 2 numbers"),
-        ({"bounds": (0, None)}, "NaN"),
+        ({"bounds": (0, None)}, "numpy.inf"),
+        ({"bounds": (0, np.nan)}, "NaN"),
+        ({"constraints": NonlinearConstraint(sum, 0, 1)}, "not linear"),
         ({"bounds": [(0, 1), (0, 1), (0, 1)]}, "`bounds`"),
         ({"constraints": (A, [0, 0], 1)}, "height 3"),
         ({"constraints": (A * np.nan, 0, 1)}, "NaN"),

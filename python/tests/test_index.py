@@ -26,7 +26,12 @@ def test_entries_are_added_tagged_found_and_removed():
     ]
     index.add(A, tag="second")
     index.set_tag("mine", None)
-    assert (index[A].tag, index["mine"].tag, index[-1], index[1:]) == ("second", None, index[2], [index[1], index[2]])
+    assert (index[Path(A)].tag, index["mine"].tag, index[-1], index[1:]) == (
+        "second",
+        None,
+        index[2],
+        [index[1], index[2]],
+    )
     assert [*pd.DataFrame(index).columns] == [*Entry._fields]
     with pytest.raises(KeyError, match="absent"):
         index.remove(["mine", "absent"])
@@ -40,6 +45,9 @@ def test_a_failed_addition_adds_nothing():
         index.add({"other": A, "mine": B})
     with pytest.raises(FileNotFoundError):
         index.add([B, "absent.lp"])
+    # In these tests a warning is an error.
+    with pytest.raises(milpdist.SkippedWarning):
+        index.add([B, "absent.lp"], errors="warn")
     assert [entry.name for entry in index] == ["mine"]
 
 
@@ -50,7 +58,7 @@ def test_a_saved_a_pickled_and_a_copied_index_answer_alike(shell_json):
     for other in (Index.open("library.idx"), pickle.loads(pickle.dumps(index)), copy.copy(index), Index("library.idx")):
         assert [it._asdict() for it in milpdist.knn(A, other, metric="invariant")] == expected
         assert milpdist.duplicates(other).groups == [["models[1]", B]]
-        other.remove(A)
+        other.remove(Path(A))
     assert len(index) == 8
     assert len(pickle.loads(pickle.dumps(Index()))) == 0
 

@@ -118,6 +118,40 @@ def test_forked_workers_share_an_open_index(instances):
         assert workers.map_async(search, metrics, 1).get(PATIENCE) == expected
 
 
+def nearest(_):
+    return milpdist.knn("samples/knapsack.lp", SHARED["index"], k=1)[0].neighbor
+
+
+@unix
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_fork_while_another_thread_changes_an_index(instances):
+    index, more, stop = milpdist.Index("samples"), milpdist.Index(instances), threading.Event()
+    SHARED.update(index=index)
+
+    def change():
+        while not stop.is_set():
+            index.add(more)
+            index.remove(entry.name for entry in more)
+
+    thread = threading.Thread(target=change)
+    thread.start()
+    try:
+        # Each task gets a new fork.
+        with multiprocessing.get_context("fork").Pool(2, maxtasksperchild=1) as workers:
+            assert len(workers.map_async(nearest, range(40), 1).get(PATIENCE)) == 40
+    finally:
+        stop.set()
+        thread.join()
+
+
+def test_a_large_model_is_checked_on_another_thread():
+    costs = np.ones(1 << 20)
+    assert milpdist.form({"c": costs}).columns == milpdist.Index({"c": costs})[0].columns == len(costs)
+    costs[-1] = np.nan
+    with pytest.raises(milpdist.ModelError, match="NaN"):
+        milpdist.form({"c": costs})
+
+
 def test_spawned_workers_return_forms():
     files = sorted(Path("samples").iterdir())
     with multiprocessing.get_context("spawn").Pool(2) as workers:

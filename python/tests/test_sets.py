@@ -153,7 +153,7 @@ def test_errors_can_be_warnings(models):
     with pytest.warns(milpdist.SkippedWarning) as caught:
         chosen = milpdist.select(given, 2, labels=[*"wxyz"], errors="warn")
     assert [(pick.file, pick.class_) for pick in chosen] == [(PATHS[0], "w"), ("models[3]", "z")]
-    assert sorted(str(it.message).split(":")[0] for it in caught) == ["absent.lp", "models[2]"]
+    assert sorted(it.message.files for it in caught) == [["absent.lp"], ["models[2]"]]
 
 
 def test_a_doubtful_point_is_one_warning_at_the_callers_line():
@@ -205,3 +205,25 @@ def test_advice_names_arguments_and_not_flags(models):
     with pytest.raises(milpdist.InputError, match="or give `labels`"):
         milpdist.classify(models[0], models)
     assert "`max_k`" in milpdist.cluster("samples", max_k=2).choice
+
+
+def test_labels_in_order_reach_forms_of_one_reused_file():
+    forms = []
+    for path in PATHS:
+        Path("reused.lp").write_bytes(Path(path).read_bytes())
+        forms.append(milpdist.form("reused.lp"))
+    assert [it.class_ for it in milpdist.classify(PATHS, forms, labels=NAMES)] == NAMES
+    with pytest.raises(milpdist.SettingError, match="two classes"):
+        milpdist.select([PATHS[0]] * 2, 1, labels=["x", "y"])
+
+
+def test_a_series_goes_by_the_keys_of_the_set(models):
+    reverse = pd.Series(NAMES).iloc[::-1]
+    assert [it.class_ for it in milpdist.select(dict(enumerate(models)), 4, labels=reverse)] == NAMES
+    assert [it.class_ for it in milpdist.select(models, 4, labels=reverse)] == NAMES[::-1]
+    assert [it.name for it in milpdist.forms(pd.Series(PATHS, NAMES))] == NAMES
+
+
+def test_the_same_objects_under_other_names_are_another_set(models):
+    found = milpdist.knn({"p": models[0], "q": models[1]}, {"r": models[0], "s": models[1]}, k=1)
+    assert [(it.query, it.neighbor, it.distance) for it in found] == [("p", "r", 0), ("q", "s", 0)]

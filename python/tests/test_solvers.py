@@ -104,6 +104,14 @@ def test_gurobi_s_second_objective_is_warned_of():
         milpdist.form(with_gurobi.build(PROBLEMS["objectives"]))
 
 
+def test_highs_s_further_objectives_are_warned_of():
+    highs, objective = with_highs.build(PROBLEMS["minimum"]), highspy.HighsLinearObjective()
+    objective.coefficients = [1] * highs.getNumCol()
+    highs.addLinearObjective(objective)
+    with pytest.warns(milpdist.ReadWarning, match="addLinearObjective"):
+        milpdist.form(highs)
+
+
 def test_scip_s_own_linear_constraints():
     model = pyscipopt.Model()
     a, b = model.addVar("a", "B", obj=5), model.addVar("b", "B", obj=3)
@@ -188,6 +196,24 @@ def test_what_is_not_a_model_is_refused():
             milpdist.form(thing)
     with pytest.raises(milpdist.ModelError, match="abstract"):
         milpdist.form(pyo.AbstractModel())
+
+
+def test_what_a_solver_cannot_show_is_refused():
+    freed = pyscipopt.Model()
+    freed.freeProb()
+    semi = read_by_scip(of_text("min\n x\nst\n x + y >= 1\nbounds\n 2 <= x <= 3\nsemis\n x\nend\n"))
+    scenarios = with_gurobi.build(PROBLEMS["minimum"])
+    scenarios.NumScenarios = 2
+    for model, words in [(freed, "no problem"), (semi, "semi-continuous"), (scenarios, "scenarios")]:
+        with pytest.raises(milpdist.ModelError, match=words):
+            milpdist.form(model)
+
+
+def test_pyomo_s_squares_may_cancel():
+    model = pyo.ConcreteModel()
+    model.x, model.y = pyo.Var(), pyo.Var()
+    model.row = pyo.Constraint(expr=(model.x + 1) ** 2 - model.x**2 >= model.y)
+    assert is_copy(model, of_text("min\n 0 x\nst\n 2 x - y >= -1\nbounds\n x free\n y free\nend\n"))
 
 
 def test_a_subclass_is_a_model_too():

@@ -21,7 +21,8 @@ pub struct ClassifySettings<'a> {
     pub metric: MetricChoice,
     /// The known instances. With none, they are those of `labels`, or else the textbook's.
     pub known: Vec<Source<'a>>,
-    /// The classes of the known instances. With none, they are their tags, or else their subfolders.
+    /// The classes of the known instances. With none, they are their tags, or else their
+    /// subfolders.
     pub labels: Option<Labels>,
 }
 
@@ -61,8 +62,8 @@ pub struct Classification {
     pub note: Option<String>,
 }
 
-/// The class of each query, if a known instance is near. A query that lies in a known folder or index
-/// is classified without itself.
+/// The class of each query, if a known instance is near. A query that lies in a known folder or
+/// index is classified without itself.
 pub fn classify(
     queries: &[Source<'_>],
     settings: &ClassifySettings<'_>,

@@ -13,8 +13,8 @@ use crate::set::{Set, load_set};
 use crate::text::{counted, figure};
 use crate::{Listener, MetricChoice, Source};
 
-/// The default radius, as a share of the largest distance that the metric can give. `docs/sets.md` has
-/// its derivation.
+/// The default radius, as a share of the largest distance that the metric can give. `docs/sets.md`
+/// has its scores.
 const RADIUS_SHARE: f64 = 0.1;
 
 /// How to [`cluster`].

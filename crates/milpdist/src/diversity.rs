@@ -29,8 +29,8 @@ pub struct Diversity {
     pub mean_distance: Option<f64>,
     /// The largest distance, if there is a pair.
     pub diameter: Option<f64>,
-    /// Whether the set is so large that those two are estimates. The diameter is then a distance that
-    /// was found, so the true one is no smaller.
+    /// Whether the set is so large that those two are estimates. The diameter is then a distance
+    /// that was found, so the true one is no smaller.
     pub estimated: bool,
     /// Each instance's nearest other, if there is a pair.
     pub within: Option<NearestSet>,
@@ -270,8 +270,9 @@ impl NearestSet {
     }
 }
 
-/// Each instance's `nearest` in the set `against`, or else in its own. A copy or a possible one, from
-/// `findings`, takes the nearest's place, since most metrics can put a copy farther away than that.
+/// Each instance's `nearest` in the set `against`, or else in its own. A copy or a possible one,
+/// from `findings`, takes the nearest's place, since most metrics can put a copy farther away than
+/// that.
 fn links(
     set: &[Entry],
     against: Option<&[Entry]>,

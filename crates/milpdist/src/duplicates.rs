@@ -16,11 +16,11 @@ pub struct Duplicates {
     pub instances: usize,
     /// One for each instance that has a finding, in the order given.
     pub findings: Vec<Duplicate>,
-    /// The names in each group of confirmed copies. In a leak check, only the groups that reach into
-    /// both sets are here, each with the names from the other set last.
+    /// The names in each group of confirmed copies. In a leak check, only the groups that reach
+    /// into both sets are here, each with the names from the other set last.
     pub groups: Vec<Vec<String>>,
-    /// The instances without the confirmed copies: the first of each group stays or, in a leak check,
-    /// none that has a copy in the other set.
+    /// The instances without the confirmed copies: the first of each group stays or, in a leak
+    /// check, none that has a copy in the other set.
     pub unique: Vec<String>,
 }
 

@@ -12,8 +12,8 @@ use crate::{Listener, Source};
 /// How to take [`features`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct FeaturesSettings {
-    /// Whether to map each feature onto [0, 1] over these instances, as the baseline does before it is
-    /// scored. A vector then depends on the rest of the set.
+    /// Whether to map each feature onto [0, 1] over these instances, as the baseline does before it
+    /// is scored. A vector then depends on the rest of the set.
     pub scaled: bool,
 }
 
@@ -29,8 +29,8 @@ pub struct FeatureTable {
     pub values: Vec<f64>,
 }
 
-/// The MIPLIB-style [features](Features) of each instance. They need models, so an index or a form is
-/// an input that cannot be read.
+/// The MIPLIB-style [features](Features) of each instance. They need models, so an index or a form
+/// is an input that cannot be read.
 pub fn features(
     sources: &[Source<'_>],
     settings: &FeaturesSettings,

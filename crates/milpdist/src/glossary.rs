@@ -25,7 +25,8 @@ pub struct Glossary {
     pub removed: Option<Removed>,
     /// What else the model has that the metric cannot see, such as `2 SOS sets`.
     pub ignored: Vec<String>,
-    /// For each line of the first table, its first row. The two sides of the same equations share it.
+    /// For each line of the first table, its first row. The two sides of the same equations share
+    /// it.
     pub(crate) first_rows: Vec<Option<usize>>,
     /// The glosses of the first table, changed so that each row is in only one.
     distinct_rows: Vec<Gloss>,

@@ -18,7 +18,8 @@ use crate::{Listener, MetricChoice, Source};
 
 const DEFAULT_K: usize = 10;
 
-/// An index is searched in its file for up to this many queries. For more, it pays to read it whole.
+/// An index is searched in its file for up to this many queries. For more, it pays to read it
+/// whole.
 const QUERIES_IN_FILE: usize = 256;
 
 /// What [`knn`] looks for.
@@ -65,9 +66,9 @@ pub struct Neighbor {
 
 /// The instances of `known` that are nearest to each query, exactly.
 ///
-/// A query is left out of its own answer, with a [`Note`](crate::Note), when the queries are the searched set, or
-/// when it lies in a searched folder, archive or index under its own path. A file that two lists
-/// share, or that is linked into both sets, is found.
+/// A query is left out of its own answer, with a [`Note`](crate::Note), when the queries are the
+/// searched set, or when it lies in a searched folder, archive or index under its own path. A file
+/// that two lists share, or that is linked into both sets, is found.
 pub fn knn(
     queries: &[Source<'_>],
     known: &[Source<'_>],

@@ -90,15 +90,15 @@ impl LabelsFile {
         }
     }
 
-    /// What the file says of each entry, or an empty list if it names none. Its paths start from its
-    /// own folder, from one of `sources` or from the current folder, whichever names the most.
+    /// What the file says of each entry, or an empty list if it names none. Its paths start from
+    /// its own folder, from one of `sources` or from the current folder, whichever names the most.
     fn find(
         &self,
         sources: &[Source<'_>],
         entries: &[Entry],
     ) -> Result<Vec<Option<Option<String>>>> {
-        // An index names files that may be elsewhere or gone, so an instance is known by its name as
-        // well as by its file.
+        // An index names files that may be elsewhere or gone, so an instance is known by its name
+        // as well as by its file.
         let keys = |entry: &Entry| {
             [
                 absolute(&entry.name).ok(),

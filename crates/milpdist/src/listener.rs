@@ -29,8 +29,8 @@ impl Listener for () {}
 pub enum Note {
     /// So many queries lie in the searched set, and were left out of their own answers.
     OwnFiles(usize),
-    /// Some instances have no signature, so no copy of them can be confirmed and no edited one found.
-    /// They are forms, or entries of an index that needs a refresh.
+    /// Some instances have no signature, so no copy of them can be confirmed and no edited one
+    /// found. They are forms, or entries of an index that needs a refresh.
     Unsigned {
         /// How many.
         count: usize,

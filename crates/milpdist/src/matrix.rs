@@ -51,8 +51,8 @@ pub fn matrix(
     Ok(Matrix { axes, distances })
 }
 
-/// As [`matrix`], in bounded memory. `sink` gets the axes, the number of a row, and the cells of one
-/// or more whole rows from there on, in order.
+/// As [`matrix`], in bounded memory. `sink` gets the axes, the number of a row, and the cells of
+/// one or more whole rows from there on, in order.
 pub fn matrix_each(
     sources: &[Source<'_>],
     against: &[Source<'_>],

@@ -68,8 +68,8 @@ impl<'a> Groups<'a> {
     }
 }
 
-/// Writes `name` with `*` for what is between its outermost brackets or, if it has none, for each run
-/// of numbers.
+/// Writes `name` with `*` for what is between its outermost brackets or, if it has none, for each
+/// run of numbers.
 fn without_indices(name: &[u8], pattern: &mut Vec<u8>) {
     pattern.clear();
     let open = name.iter().position(|byte| b"([{".contains(byte));

@@ -47,8 +47,8 @@ impl Source<'_> {
         keys(ours) == keys(theirs)
     }
 
-    /// Its path with the links above it resolved, or else its address.
-    fn key(&self) -> Result<PathBuf, *const ()> {
+    /// Its path with the links above it resolved, or else its name and address.
+    fn key(&self) -> Result<PathBuf, (String, *const ())> {
         let resolved = |path: &Path| {
             let name = path.file_name().filter(|_| !path.is_dir());
             let folder = if name.is_some() {
@@ -67,9 +67,9 @@ impl Source<'_> {
                     None => resolved(path).unwrap_or_else(|| path.clone()),
                 },
             ),
-            Self::Model(_, model) => Err(ptr::from_ref(*model).cast()),
-            Self::Form(_, form, _) => Err(ptr::from_ref(*form).cast()),
-            Self::Index(index) => Err(ptr::from_ref(*index).cast()),
+            Self::Model(_, model) => Err((self.name(), ptr::from_ref(*model).cast())),
+            Self::Form(_, form, _) => Err((self.name(), ptr::from_ref(*form).cast())),
+            Self::Index(index) => Err((self.name(), ptr::from_ref(*index).cast())),
         }
     }
 

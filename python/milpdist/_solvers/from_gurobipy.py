@@ -7,7 +7,7 @@ import gurobipy
 import numpy as np
 from gurobipy import GRB
 
-from .._errors import ReadWarning, warn
+from .._errors import ReadWarning, UnsupportedError, warn
 from .._parts import CONTINUOUS, INTEGER, SEMI_CONTINUOUS, SEMI_INTEGER, Parts, Rows
 from . import not_a_model, not_linear
 
@@ -33,8 +33,10 @@ def parts(model: Any, with_names: bool) -> Parts:
     for attribute, what in NOT_LINEAR.items():
         if getattr(model, attribute, 0):
             raise not_linear(what)
-    if model.NumObj > 1:
-        warn(ReadWarning("kept only the first of several objectives"))
+    if model.NumScenarios:
+        raise UnsupportedError("the model has scenarios; give each one's `singleScenarioModel`")
+    if model.IsMultiObj:
+        warn(ReadWarning("kept only the first of several objectives, without its weight"))
 
     def values(attribute: str, count: int) -> list[Any]:
         return list(model.getAttr(attribute)) if count else []

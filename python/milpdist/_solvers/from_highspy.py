@@ -5,12 +5,15 @@ from typing import Any
 import highspy
 import numpy as np
 
+from .._errors import ReadWarning, warn
 from .._parts import CONTINUOUS, SEMI_INTEGER, Parts
 from . import not_a_model, not_linear
 
 
 def parts(model: Any, with_names: bool) -> Parts:
     if isinstance(model, highspy._core._Highs):
+        if hasattr(model, "getNumLinearObjectives") and model.getNumLinearObjectives():
+            warn(ReadWarning("left out the objectives of `addLinearObjective`, as HiGHS does in its files"))
         model = model.getModel()
     lp = model
     if isinstance(model, highspy.HighsModel):

@@ -74,6 +74,8 @@ TRUE_LITERALS = {
 
 
 def _cp_sat(proto: Any, with_names: bool) -> Parts:
+    if len(proto.assumptions) or (_has(proto, "objective") and len(proto.objective.domain)):
+        warn(ReadWarning("left out CP-SAT's assumptions, and any bounds on its objective"))
     rows, row_names = Rows(), []
     for it in proto.constraints:
         kind = next((kind for kind in ("linear", *TRUE_LITERALS) if _has(it, kind)), None)

@@ -71,7 +71,10 @@ def _check_components(model: Any) -> None:
 def _linear(component: Any, expression: Any) -> Any:
     terms = generate_standard_repn(expression, quadratic=False)
     if not terms.is_linear():
-        raise not_linear(f"the expression of {component.name!r}")
+        # Squares and products may cancel, which only this slower way sees.
+        terms = generate_standard_repn(expression, quadratic=True)
+        if terms.nonlinear_expr is not None or any(terms.quadratic_coefs):
+            raise not_linear(f"a nonlinear term in {component.name!r}")
     return terms
 
 

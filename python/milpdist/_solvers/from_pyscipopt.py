@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pyscipopt
 
-from .._errors import UnsupportedError
+from .._errors import ModelError, UnsupportedError
 from .._parts import Parts, Rows, bounds
 from . import not_a_model, not_linear
 
@@ -16,6 +16,8 @@ SOS_ORDERS = {"SOS1": 1, "SOS2": 2}
 def parts(model: Any, with_names: bool) -> Parts:
     if not isinstance(model, pyscipopt.Model):
         raise not_a_model(model)
+    if model.getStage() == pyscipopt.SCIP_STAGE.INIT:
+        raise ModelError("SCIP holds no problem")
     linear, indicators, sets = [], [], []
     for constraint in model.getConss(transformed=False):
         handler = constraint.getConshdlrName()
@@ -25,6 +27,11 @@ def parts(model: Any, with_names: bool) -> Parts:
             indicators.append(constraint)
         elif handler in SOS_ORDERS:
             sets.append((SOS_ORDERS[handler], constraint))
+        elif handler == "bounddisjunction":
+            raise UnsupportedError(
+                "PySCIPOpt does not show the bounds of a bound disjunction; "
+                "if SCIP made it of a file's semi-continuous variable, give that file"
+            )
         else:
             raise not_linear(f"a constraint of the type {handler!r}")
 
@@ -51,7 +58,10 @@ def parts(model: Any, with_names: bool) -> Parts:
             lower, upper = (side if abs(side) >= infinity else side - constant for side in (lower, upper))
         rows.add(lower, upper, numbers, weights)
         if indicator is not None:
-            rows.make_conditional(*columns.literal(model.getConsVars(indicator)[0]))
+            switch = model.getConsVars(indicator)[0]
+            if switch.getIndex() in slacks:
+                raise UnsupportedError(f"the indicator {indicator.name!r} has no binary variable")
+            rows.make_conditional(*columns.literal(switch))
 
     found = rows.parts(
         [it.getObj() for it in variables],
@@ -81,7 +91,7 @@ class Columns:
         if variable.getIndex() in self.by_index:
             return self.by_index[variable.getIndex()], True
         if variable.getStatus() != "NEGATED":
-            raise UnsupportedError(f"{variable.name!r} is the slack of an indicator, and is used elsewhere too")
+            raise UnsupportedError(f"a constraint uses {variable.name!r}, which is deleted or is an indicator's slack")
         # Only its name tells Python which variable it negates.
         if not self.by_negated_name:
             for column, original in enumerate(self.variables):

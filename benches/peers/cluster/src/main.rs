@@ -1,5 +1,5 @@
-//! `cluster-peers ITEMS K RUNS < CONDENSED` prints the loss and the seconds of a clustering for each seed below RUNS.
-//! The time includes checking the distances and finding the twins.
+//! `cluster-peers ITEMS K RUNS < CONDENSED` prints the loss and the seconds of a clustering for
+//! each seed below RUNS. The time includes checking the distances and finding the twins.
 
 use std::error::Error;
 use std::io::Read;

@@ -103,8 +103,8 @@ impl Index {
         Ok(copy)
     }
 
-    /// As [`merge`](Self::merge), but an entry that is in both takes its tag in `other`, if it has one
-    /// there. An empty index simply becomes `other`.
+    /// As [`merge`](Self::merge), but an entry that is in both takes its tag in `other`, if it has
+    /// one there. An empty index simply becomes `other`.
     pub fn absorb(&mut self, other: Self) -> Result<(), IndexError> {
         if self.is_empty() {
             *self = Self {

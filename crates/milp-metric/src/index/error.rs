@@ -44,7 +44,7 @@ pub enum IndexError {
     },
     /// One name stands for two different instances.
     #[error(
-        "the name {name:?} stands for two different instances; index one of them under another path, or start a new index"
+        "the name {name:?} stands for two different instances; index one of them under another path or name, or start a new index"
     )]
     Conflict {
         /// The name.

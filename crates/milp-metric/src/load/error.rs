@@ -3,6 +3,7 @@ use std::path::PathBuf;
 
 use milp_progress::Cancelled;
 
+use super::spelling::name;
 use crate::index::error::IndexError;
 
 /// Why an input gave no result. Each message names the input.
@@ -81,6 +82,24 @@ pub enum LoadError {
     /// The job was cancelled. This is then its only outcome.
     #[error("cancelled")]
     Cancelled,
+}
+
+impl LoadError {
+    /// The name of the file or instance that has no result, if it is about one.
+    pub fn input(&self) -> Option<String> {
+        match self {
+            Self::Io { path, .. }
+            | Self::Listed { path, .. }
+            | Self::Archive { path, .. }
+            | Self::NoModels { path }
+            | Self::ModelsNeeded { path } => Some(name(path)),
+            Self::Read(error) => error.path().map(name),
+            Self::Form { name, .. }
+            | Self::NotInIndex { name, .. }
+            | Self::Index(IndexError::Refused { name, .. }) => Some(name.clone()),
+            Self::Index(_) | Self::StandardInput(_) | Self::Cancelled => None,
+        }
+    }
 }
 
 impl From<Cancelled> for LoadError {

@@ -3,8 +3,9 @@
 //!     cargo bench -p milpdist --bench sets -- [--old BINARY] [--data DIR] [--seed N] [CASE]...
 //!
 //! A case is a command (`cluster`, `select`, `diversity`, `report`, `knn`), a size, or both, as in
-//! `knn:100000`. By default every command runs on 10,000 and on 100,000 instances. The old binary runs
-//! on up to 10,000, and `knn` on up to 100,000. `--reuse` takes its figures from an earlier run.
+//! `knn:100000`. By default every command runs on 10,000 and on 100,000 instances. The old binary
+//! runs on up to 10,000, and `knn` on up to 100,000. `--reuse` takes its figures from an earlier
+//! run.
 //!
 //! The instances are random rows of those in `striplib/` and `miplib/` under `MILP_CORPUS`. Each
 //! binary reads an index in its own format, which is kept in `--data`. It needs GNU time.

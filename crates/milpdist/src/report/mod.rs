@@ -45,8 +45,8 @@ pub struct Report {
     /// The places as CSV, as the page saves them.
     #[serde(skip)]
     pub coordinates: String,
-    /// Kruskal's stress of the map: 0 when it is exact, and about 0.2 for a sketch. It is an estimate if
-    /// the clusters say that they are [estimated](Clusters::estimated).
+    /// Kruskal's stress of the map: 0 when it is exact, and about 0.2 for a sketch. It is an
+    /// estimate if the clusters say that they are [estimated](Clusters::estimated).
     pub stress: f64,
     /// The clusters on the page.
     pub clusters: Clusters,

@@ -5,7 +5,10 @@ import { state, step } from "state.js";
 import { showing } from "view.js";
 
 const details = $("details");
-/** In a wide window the details have a column. In a narrow one they follow the legend, and nothing covers anything. */
+/**
+ * In a wide window the details have a column. In a narrow one they follow the legend, and nothing
+ * covers anything.
+ */
 const wide = matchMedia("(min-width: 900px)");
 const placeDetails = () => (wide.matches ? $("side").append(details) : $("legend").after(details));
 wide.onchange = placeDetails;

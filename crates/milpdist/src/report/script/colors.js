@@ -1,4 +1,5 @@
-// Colours for groups and for distances. A colour is red, green and blue, from 0 to 255, until it is written as CSS.
+// Colours for groups and for distances. A colour is red, green and blue, from 0 to 255, until it is
+// written as CSS.
 
 import { least } from "tools.js";
 
@@ -14,12 +15,17 @@ const FIRST = [
 /** No eye tells more colours apart, so they repeat after this many. */
 const MOST = 200;
 
-/** From distance zero to the largest. The colours grow lighter evenly, so they also print in grey. */
+/**
+ * From distance zero to the largest. The colours grow lighter evenly, so they also print in grey.
+ */
 const RAMP = [[12, 28, 72], [30, 84, 148], [58, 148, 178], [142, 203, 190], [222, 238, 208], [253, 252, 240]];
 
 export const css = (color) => `#${color.map((channel) => Math.round(channel).toString(16).padStart(2, "0")).join("")}`;
 
-/** A colour in Ottosson's Oklab, where distance follows what the eye sees. The first coordinate is lightness. */
+/**
+ * A colour in Ottosson's Oklab, where distance follows what the eye sees. The first coordinate is
+ * lightness.
+ */
 function oklab(color) {
   const times = (matrix, [x, y, z]) => matrix.map(([a, b, c]) => a * x + b * y + c * z);
   const linear = color.map((channel) => (channel / 255) ** 2.2);
@@ -27,7 +33,10 @@ function oklab(color) {
   return times([[0.2105, 0.7936, -0.0041], [1.978, -2.4286, 0.4506], [0.0259, 0.7828, -0.8087]], cones.map(Math.cbrt));
 }
 
-/** Colours for so many groups. After the first ten, each is the one that differs most from all before it. */
+/**
+ * Colours for so many groups. After the first ten, each is the one that differs most from all
+ * before it.
+ */
 export function palette(count) {
   const levels = Array.from({ length: 12 }, (_, step) => 10 + 21 * step);
   const candidates = levels

@@ -12,7 +12,9 @@ export const data = await unpack(document.getElementById("data").textContent);
 /** A point is a distinct structure. Its instances are twins. */
 export const { instances, points } = data;
 
-/** The folder that all the names share. It tells none apart, so lists and the search leave it out. */
+/**
+ * The folder that all the names share. It tells none apart, so lists and the search leave it out.
+ */
 export const commonFolder = instances.reduce(
   (folder, { name }) => {
     while (!name.startsWith(folder)) folder = folder.replace(/[^/\\]*[/\\]$/, "");

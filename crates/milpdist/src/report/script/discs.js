@@ -1,4 +1,5 @@
-// The map's discs: one for each structure, with an area that grows with its instances and a slice for each group.
+// The map's discs: one for each structure, with an area that grows with its instances and a slice
+// for each group.
 
 import { GREYED } from "colors.js";
 import { points } from "data.js";
@@ -7,7 +8,10 @@ import { state } from "state.js";
 import { cached, clamp, groupBy } from "tools.js";
 import { ASPECT, projection, view } from "view.js";
 
-/** Above this many discs in view, a disc is left out if another would be drawn over nearly all of it. */
+/**
+ * Above this many discs in view, a disc is left out if another would be drawn over nearly all of
+ * it.
+ */
 const CROWD = 4000;
 const LARGEST_SINGLE = 5.5;
 
@@ -50,7 +54,9 @@ function circles(layer, width) {
   return seen.reverse();
 }
 
-/** The marks. Each one's target is its instances, and those that are not faded have their `group`. */
+/**
+ * The marks. Each one's target is its instances, and those that are not faded have their `group`.
+ */
 export function discs(width) {
   const [bright, faded] = layers(matches()).map((layer) => circles(layer, width));
   const slicesOf = slicer(state.color, matches());

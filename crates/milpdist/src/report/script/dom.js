@@ -1,4 +1,5 @@
-// Making elements. Names and labels are users' text, so nothing in the script parses a string as markup.
+// Making elements. Names and labels are users' text, so nothing in the script parses a string as
+// markup.
 
 import { whole } from "format.js";
 
@@ -26,7 +27,10 @@ export function swatch(group) {
   return dot;
 }
 
-/** Fills `parent` with an element for each of the first entries. Returns it, and a button that shows more. */
+/**
+ * Fills `parent` with an element for each of the first entries. Returns it, and a button that shows
+ * more.
+ */
 export function paged(parent, entries, make, first = PAGE) {
   const more = button("link more", () => {
     const [added] = show(PAGE);

@@ -1,4 +1,5 @@
-// Copies, possible copies and edited copies: in a section of their own, and in an instance's details.
+// Copies, possible copies and edited copies: in a section of their own, and in an instance's
+// details.
 
 import { copies, relatives } from "data.js";
 import { $, element, note, paged } from "dom.js";

@@ -10,7 +10,10 @@ import { textWidth } from "marks.js";
 import { state } from "state.js";
 import { cached, groupBy, least } from "tools.js";
 
-/** The width of the strips that show the map's colours, the room that they take, and the height of the scale. */
+/**
+ * The width of the strips that show the map's colours, the room that they take, and the height of
+ * the scale.
+ */
 const [STRIP, INSET, FOOT] = [7, 9, 50];
 const NUMBER = { size: 10 };
 /** The length of the line to a number in the margin. */
@@ -19,7 +22,10 @@ const LEADER = 12;
 const largest = data.heat.means.reduce((a, b) => Math.max(a, b)) || 1;
 const SHADES = Array.from({ length: 256 }, (_, level) => [...shade(level / 255), 255]);
 
-/** A picture of `shareAt(row, column)`. It is enlarged here, since some programs blur an image that they enlarge. */
+/**
+ * A picture of `shareAt(row, column)`. It is enlarged here, since some programs blur an image that
+ * they enlarge.
+ */
 function picture(columns, rows, shareAt) {
   const pixels = new ImageData(columns, rows);
   for (let cell = 0; cell < rows * columns; cell++) {
@@ -35,7 +41,10 @@ function picture(columns, rows, shareAt) {
 const matrix = picture(side, side, (row, column) => distanceAt(row, column) / largest);
 const ramp = picture(256, 1, (_, column) => column / 255);
 
-/** The stretches of rows that are of one group, as shares of the side. A block counts for its commonest group. */
+/**
+ * The stretches of rows that are of one group, as shares of the side. A block counts for its
+ * commonest group.
+ */
 function runsOf(coloring) {
   const runs = [];
   for (let line = 0; line < side; line++) {
@@ -68,7 +77,10 @@ function spread(places, pitch, low, high) {
   return places.map((_, index) => within((down[index] + up[index]) / 2, index));
 }
 
-/** Where the matrix lies, and the clusters whose numbers go in the right and the left margin, for want of room in their boxes. */
+/**
+ * Where the matrix lies, and the clusters whose numbers go in the right and the left margin, for
+ * want of room in their boxes.
+ */
 function layout(width) {
   const margin = LEADER + textWidth(`${clusters.length}`, NUMBER) + 3;
   const narrowest = width - INSET - 2 * margin;
@@ -138,7 +150,10 @@ function choiceMarks({ instance, column }, { left, size }) {
   return column ? [line, { kind: "disc", x: left + middle(column), y, r: 5, stroke: CHOSEN, weight: 1.8 }] : [line];
 }
 
-/** `choice` is the instance and the column to mark, if any. The matrix's target gives the row and the column at a place. */
+/**
+ * `choice` is the instance and the column to mark, if any. The matrix's target gives the row and
+ * the column at a place.
+ */
 export function heatFigure(width, choice) {
   const frame = layout(width);
   const { left, size } = frame;

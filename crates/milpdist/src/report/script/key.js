@@ -10,7 +10,9 @@ import { state } from "state.js";
 const MOST = 200;
 const [ROW, SWATCH, GUTTER] = [15, 13, 14];
 
-/** The groups whose colours are in a figure, and the grey of what the search or the pick leaves out. */
+/**
+ * The groups whose colours are in a figure, and the grey of what the search or the pick leaves out.
+ */
 function entriesOf(marks) {
   const drawn = new Set(marks.map((mark) => mark.group));
   const groups = state.color.groups.filter((group) => drawn.has(group));

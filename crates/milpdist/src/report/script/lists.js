@@ -11,7 +11,10 @@ const FORM_COLUMNS = 4;
 export const link = (instance) =>
   Object.assign(button("link", () => choose(instance), text(instance.shortName)), { title: instance.name });
 
-/** A list that shows its `first` instances at once. `after` gives the words after a name, and `remark` those at the right. */
+/**
+ * A list that shows its `first` instances at once. `after` gives the words after a name, and
+ * `remark` those at the right.
+ */
 export function list(instances, first, { after = () => "", remark = () => "" } = {}) {
   const faint = (words) => element("span", { className: "note" }, words);
   const entry = (instance) => {

@@ -1,5 +1,6 @@
-// A figure is `{ width, height, marks }`. This file alone paints marks, writes them as SVG and finds one at a place.
-// A mark has a `kind`, and may have a `fill`, a `stroke` with its `weight`, and a `target`, which the pointer finds.
+// A figure is `{ width, height, marks }`. This file alone paints marks, writes them as SVG and
+// finds one at a place. A mark has a `kind`, and may have a `fill`, a `stroke` with its `weight`,
+// and a `target`, which the pointer finds.
 
 import { least } from "tools.js";
 
@@ -10,7 +11,10 @@ const SVG = "http://www.w3.org/2000/svg";
 const font = ({ size = 11, bold }) => `${bold ? "bold " : ""}${size}px ${FAMILY}`;
 const rounded = (value) => (typeof value === "number" ? Number(value.toFixed(2)) : value);
 
-/** A place in a disc, so many turns clockwise from the top, and a share of the radius from the centre. */
+/**
+ * A place in a disc, so many turns clockwise from the top, and a share of the radius from the
+ * centre.
+ */
 export const inDisc = ({ x, y, r }, turns, share = 1) => ({
   x: x + share * r * Math.sin(TURN * turns),
   y: y - share * r * Math.cos(TURN * turns),
@@ -126,8 +130,8 @@ export function asSvg({ width, height, marks }) {
 export const gap = (mark, place) => KINDS[mark.kind].gap(mark, place);
 
 /**
- * The mark with a target that is seen at a place, or else the nearest within `slack` pixels. Marks that are `faded` are
- * found only where no other is.
+ * The mark with a target that is seen at a place, or else the nearest within `slack` pixels. Marks
+ * that are `faded` are found only where no other is.
  */
 export function markAt({ marks }, place, slack) {
   const topFirst = marks.filter((mark) => mark.target).reverse();
@@ -144,7 +148,10 @@ export function textWidth(text, style = {}) {
   return ruler.measureText(text).width;
 }
 
-/** The text, with its middle left out if it is wider than `width`. Both ends may be what tells it from others. */
+/**
+ * The text, with its middle left out if it is wider than `width`. Both ends may be what tells it
+ * from others.
+ */
 export function fitted(text, width, style) {
   const letters = [...text];
   for (let kept = Math.min(letters.length >> 1, width >> 2); kept > 0 && textWidth(text, style) > width; kept--) {

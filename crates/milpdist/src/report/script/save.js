@@ -4,7 +4,9 @@ import { $, element } from "dom.js";
 import { withKey } from "key.js";
 import { asSvg, paint } from "marks.js";
 
-/** A saved figure is this wide in any window, and a PNG has so many pixels to each of the figure's. */
+/**
+ * A saved figure is this wide in any window, and a PNG has so many pixels to each of the figure's.
+ */
 const [WIDTH, DENSITY] = [560, 4];
 
 export function download(name, blob) {

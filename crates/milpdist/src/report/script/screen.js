@@ -24,8 +24,9 @@ addEventListener("scroll", () => tooltip());
 /**
  * Keeps a canvas painted with `describe(width, state)` as these fields of the state change.
  *
- * `read(target, place)` says what a mark under the pointer is: the `lines` of its tooltip, and how to `choose` it.
- * `pan(dx, dy)` and `zoom(factor, x, y)`, if given, take shares of the figure's width.
+ * `read(target, place)` says what a mark under the pointer is: the `lines` of its tooltip, and how
+ * to `choose` it. `pan(dx, dy)` and `zoom(factor, x, y)`, if given, take shares of the figure's
+ * width.
  */
 export function show(canvas, { fields, describe, read, pan, zoom }) {
   let figure, frame;
@@ -95,7 +96,10 @@ export function show(canvas, { fields, describe, read, pan, zoom }) {
   };
 }
 
-/** Binds keys on an element. `arrow(dx, dy, event)` takes the four arrows, and `others` has a function for each other key. */
+/**
+ * Binds keys on an element. `arrow(dx, dy, event)` takes the four arrows, and `others` has a
+ * function for each other key.
+ */
 export function onKeys(target, arrow, others = {}) {
   const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
   target.onkeydown = (event) => {

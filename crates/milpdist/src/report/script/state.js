@@ -1,9 +1,13 @@
-// The page's one state. It lives in the address, so Back, a reload and a shared link all restore it.
+// The page's one state. It lives in the address, so Back, a reload and a shared link all restore
+// it.
 
 import { data, instances } from "data.js";
 import { byCluster, byLabel, hasLabels } from "groups.js";
 
-/** An address is rewritten this many milliseconds after a run of changes, since browsers limit how often. */
+/**
+ * An address is rewritten this many milliseconds after a run of changes, since browsers limit how
+ * often.
+ */
 const DELAY = 150;
 
 const oneOf = (options, initial = null, idOf = (option) => option.id) => ({
@@ -13,7 +17,10 @@ const oneOf = (options, initial = null, idOf = (option) => option.id) => ({
 });
 const anInstance = oneOf(instances, null, (instance) => instance.name);
 
-/** Each field's initial value, and how it is written and read. What cannot be read is left at its initial value. */
+/**
+ * Each field's initial value, and how it is written and read. What cannot be read is left at its
+ * initial value.
+ */
 const FIELDS = {
   /** The instance whose details are shown. */
   instance: anInstance,

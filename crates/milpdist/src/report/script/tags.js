@@ -51,7 +51,9 @@ function middleOf(disc) {
   return { ...inDisc(disc, (disc.from + disc.to) / 2, share), r: disc.r * (1 - share), disc };
 }
 
-/** Where a group's line may end: at the middle one of its discs, or at an edge of those around that. */
+/**
+ * Where a group's line may end: at the middle one of its discs, or at an edge of those around that.
+ */
 function anchors(places) {
   const [x, y] = ["x", "y"].map((axis) => Float64Array.from(places, (place) => place[axis]).sort()[places.length >> 1]);
   const middle = least(places, (place) => Math.hypot(place.x - x, place.y - y));
@@ -60,7 +62,10 @@ function anchors(places) {
   return [...new Set([middle, ...edges])];
 }
 
-/** The places for a tag that reaches so far to each side: its centre, its line and the line's length. */
+/**
+ * The places for a tag that reaches so far to each side: its centre, its line and the line's
+ * length.
+ */
 function* candidates(anchors, reach) {
   for (const length of LINE_LENGTHS) {
     for (const anchor of anchors) {
@@ -74,7 +79,10 @@ function* candidates(anchors, reach) {
   }
 }
 
-/** A tag is worse for covering discs, for lying by those of other groups, and for a long line or one that crosses things. */
+/**
+ * A tag is worse for covering discs, for lying by those of other groups, and for a long line or one
+ * that crosses things.
+ */
 function cost(place, reach, group, grid) {
   let sum = place.length / 3;
   const foreign = (held) => held !== null && held !== group;
@@ -88,7 +96,10 @@ function cost(place, reach, group, grid) {
   return sum;
 }
 
-/** The marks that tag the groups of some discs, the largest groups first, on a figure's area above `height`. */
+/**
+ * The marks that tag the groups of some discs, the largest groups first, on a figure's area above
+ * `height`.
+ */
 export function tags(discs, width, height) {
   const grid = new Grid(width, height);
   const within = ({ x, y }, dx, dy) => x > dx && x < width - dx && y > dy && y < height - dy;
@@ -117,7 +128,8 @@ export function tags(discs, width, height) {
     room -= 4 * reach * HALF_HEIGHT;
     grid.along(place.line, (index) => (grid.cells[index] ??= LINE));
     grid.around(place, reach, HALF_HEIGHT - 1, (index) => (grid.cells[index] = TAG));
-    // A group that lies wholly beneath others shows through, or its line would end at another's colour.
+    // A group that lies wholly beneath others shows through, or its line would end at another's
+    // colour.
     if (covered) raised.push({ ...ends[0].disc, r: 0.65 * ends[0].disc.r });
     const tag = { kind: "text", x: place.x, y: place.y, text, anchor: "middle", ...STYLE };
     lines.push({ kind: "line", through: place.line, stroke: group.ink, weight: 0.8 });

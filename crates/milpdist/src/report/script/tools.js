@@ -1,4 +1,4 @@
-// What the language lacks.
+// Small general helpers.
 
 export const clamp = (number, low, high) => Math.min(high, Math.max(low, number));
 

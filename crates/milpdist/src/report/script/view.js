@@ -1,4 +1,5 @@
-// Which part of the map is in view. A view is a centre and a magnification, and holds at any size of figure.
+// Which part of the map is in view. A view is a centre and a magnification, and holds at any size
+// of figure.
 
 import { points } from "data.js";
 import { state } from "state.js";
@@ -18,7 +19,10 @@ const SPAN = Math.max((right - left) / (1 - 2 * MARGIN), (top - bottom) / (ASPEC
 
 export const view = () => state.view ?? FITTED;
 
-/** How the view lies on a figure of this width: the pixels in a unit of distance, and the pixel of a point. */
+/**
+ * How the view lies on a figure of this width: the pixels in a unit of distance, and the pixel of a
+ * point.
+ */
 export function projection(width) {
   const { x, y, zoom } = view();
   const scale = (width * zoom) / SPAN;
@@ -31,7 +35,10 @@ export function panned(dx, dy) {
   return { x: x - (dx * SPAN) / zoom, y: y + (dy * SPAN) / zoom, zoom };
 }
 
-/** The view after zooming about a place, which is given in shares of the width from the top left corner. */
+/**
+ * The view after zooming about a place, which is given in shares of the width from the top left
+ * corner.
+ */
 export function zoomed(factor, across = 0.5, down = ASPECT / 2) {
   const { x, y, zoom: before } = view();
   const zoom = clamp(before * factor, 0.5, 1e5);
