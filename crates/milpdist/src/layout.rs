@@ -47,7 +47,7 @@ pub(crate) fn rows(outline: &Outline, most_lines: usize) -> Vec<Row> {
 }
 
 /// A form of families, which has a table of variables, keeps only which terms occur.
-pub(crate) fn objective(outline: &Outline) -> String {
+fn objective(outline: &Outline) -> String {
     if outline.tables.len() == 1 || outline.objective.is_empty() {
         return outline.objective.to_string();
     }

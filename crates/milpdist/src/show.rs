@@ -10,7 +10,7 @@ use serde_json::json;
 use crate::error::Result;
 use crate::glossary::{Gloss, Glossary, GlossedForms};
 use crate::load::{Detail, Extract};
-use crate::{Listener, Source, layout};
+use crate::{Listener, Source};
 
 /// An instance and its form.
 #[derive(Clone, Debug, PartialEq)]
@@ -58,7 +58,7 @@ impl Shown {
             template,
             source: gloss.map(Gloss::to_string),
         };
-        let mut lines = vec![row("objective", 1, layout::objective(&outline), None)];
+        let mut lines = vec![row("objective", 1, outline.objective.to_string(), None)];
         for (number, table) in outline.tables.iter().enumerate() {
             for (place, line) in table.lines.iter().enumerate() {
                 let gloss = self.glossary.as_ref().and_then(|it| it.get(number, place));

@@ -70,7 +70,7 @@ fn a_folder_leaves_its_archives_alone() {
     let scratch = with_archives();
     assert_eq!(scratch.json("show .").len(), 4);
     scratch.write("only/set.zip", scratch.read("set.zip"));
-    assert!(scratch.fails("show only").contains("an archive in it"));
+    assert!(scratch.fails("show only").contains("only if you name it"));
 }
 
 #[test]

@@ -175,7 +175,7 @@ fn an_entry_of_version_1_is_only_a_possible_copy_until_it_is_refreshed() {
     );
     let ran = scratch.run("duplicates lot-sizing.lp --against old.idx --check --format csv");
     assert!(
-        ran.stdout.ends_with(",possible,1.0\n") && ran.stderr.contains("version 1"),
+        ran.stdout.ends_with(",possible,1.0\n") && ran.stderr.contains("milpdist index"),
         "{ran:?}"
     );
     assert_eq!(ran.status, Some(3));
