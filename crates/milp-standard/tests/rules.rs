@@ -1,40 +1,11 @@
 //! Each rule, and the cases in which it must not apply.
 
-use milp_standard::model::VariableKind::{self, Continuous, Integer, SemiContinuous};
-use milp_standard::model::{Model, ModelBuilder, Sense, SosKind};
-use milp_standard::{Standardized, standardize};
+mod support;
 
-const INF: f64 = f64::INFINITY;
-
-type Variable = (VariableKind, f64, f64, f64);
-type Row<'a> = (f64, &'a [(usize, f64)], f64);
-
-const BINARY: Variable = (Integer, 0.0, 1.0, 1.0);
-const SLACK: Variable = (Continuous, 0.0, INF, 0.0);
-
-fn builder(variables: &[Variable], rows: &[Row]) -> ModelBuilder {
-    let mut builder = ModelBuilder::new("");
-    for &(kind, lower, upper, cost) in variables {
-        builder.add_variable("", kind, lower, upper, cost);
-    }
-    for &(lower, terms, upper) in rows {
-        builder.add_row("", lower, upper, terms.iter().copied());
-    }
-    builder
-}
-
-fn finish(builder: ModelBuilder) -> Standardized {
-    standardize(&builder.build().unwrap())
-}
-
-fn standard(variables: &[Variable], rows: &[Row]) -> Standardized {
-    finish(builder(variables, rows))
-}
-
-fn sides(model: &Model) -> Vec<(f64, f64)> {
-    let lower = model.row_lower().iter().copied();
-    lower.zip(model.row_upper().iter().copied()).collect()
-}
+use milp_standard::model::VariableKind::{Continuous, Integer, SemiContinuous};
+use milp_standard::model::{Sense, SosKind};
+use milp_standard::standardize;
+use support::{BINARY, INF, Row, SLACK, builder, finish, sides, standard};
 
 #[test]
 fn two_slacks_widen_one_row_and_a_costed_one_stays() {
@@ -138,29 +109,6 @@ fn contradictions_do_not_vanish() {
     assert_eq!(sides(crossed.model()), [(2.0, 1.0)]);
 }
 
-#[test]
-fn the_tolerance_has_no_scale() {
-    for scale in [1e-15, 1.0, 1e15] {
-        let bound = |side: f64| {
-            let rows: [Row; 1] = [(-INF, &[(0, 0.333333333334 * scale)], side * scale)];
-            standard(&[(Integer, 0.0, INF, -1.0)], &rows).constant()
-        };
-        assert_eq!([bound(1.0), bound(0.999999)], [-3.0, -2.0]);
-    }
-}
-
-#[test]
-fn a_step_that_would_overflow_is_not_taken() {
-    let far = standard(&[(Integer, 0.0, INF, 1.0)], &[(1e15, &[(0, 1e-15)], INF)]);
-    assert_eq!(far.model().num_rows(), 1);
-    let fixed = (Continuous, 1e19, 1e19, 1e300);
-    assert!(
-        standard(&[fixed, BINARY], &[(0.0, &[(0, 1e300), (1, 1.0)], INF)])
-            .removed()
-            .is_empty()
-    );
-}
-
 /// Each link also shortens two long rows, so reading those again for each would never end.
 #[test]
 fn long_chains_take_linear_time() {
@@ -206,17 +154,6 @@ fn parts_of_the_objective_go_if_their_rows_only_define_them() {
 }
 
 #[test]
-fn a_side_that_has_lost_digits_gets_them_back() {
-    let rows: [Row; 1] = [(
-        -INF,
-        &[(0, 1.0 / 3.0), (1, 1.0 / 3.0), (2, 1e6)],
-        1000000.33333,
-    )];
-    let found = standard(&[BINARY, BINARY, (Continuous, 1.0, 1.0, 0.0)], &rows);
-    assert_eq!(found.model().row_upper(), [1.0 / 3.0]);
-}
-
-#[test]
 fn many_rows_on_the_same_variables_meet_only_their_multiples() {
     const ROWS: u32 = 20_000;
     let mut builder = builder(&[BINARY; 2], &[]);
@@ -233,16 +170,91 @@ fn many_rows_on_the_same_variables_meet_only_their_multiples() {
 }
 
 #[test]
-fn large_whole_numbers_that_differ_by_one_stay_apart() {
-    let (whole, fixed) = ((Integer, 0.0, INF, 1.0), (Continuous, 1e10, 1e10, 0.0));
-    let range = standard(
-        &[whole, whole],
-        &[(1e10, &[(0, 2.0), (1, 3.0)], 1e10 + 1.0)],
+fn the_bounds_of_an_objective_variable_stay_behind_as_sides() {
+    // The fixed variable has a cost too, until it is removed.
+    let (costless, fixed) = ((Integer, 0.0, 1.0, 0.0), (Continuous, 1.0, 1.0, 5.0));
+    let found = standard(
+        &[(Continuous, 0.0, 4.0, 1.0), costless, costless, fixed],
+        &[(0.0, &[(0, 1.0), (1, -2.0), (2, -3.0)], 0.0)],
     );
-    assert_eq!(sides(range.model()), [(1e10, 1e10 + 1.0)]);
-    let shifted = standard(
-        &[whole, whole, fixed],
-        &[(1e10 + 1.0, &[(0, 2.0), (1, 3.0), (2, 1.0)], INF)],
+    assert_eq!(found.model().costs(), [2.0, 3.0]);
+    assert_eq!(sides(found.model()), [(-4.0, INF)]);
+    assert_eq!(
+        found.removed().to_string(),
+        "1 fixed variable, 1 objective variable"
     );
-    assert_eq!(sides(shifted.model()), [(1.0, INF)]);
+}
+
+#[test]
+fn an_objective_variable_stays_unless_one_plain_row_defines_it() {
+    let (free, costless) = ((Continuous, -INF, INF, 1.0), (Integer, 0.0, 1.0, 0.0));
+    let terms = &[(0, 1.0), (1, -2.0), (2, -3.0)][..];
+    let model = |variable, rows: &[Row]| builder(&[variable, costless, costless], rows);
+    let mut conditional = model(free, &[(0.0, terms, 0.0)]);
+    conditional.add_indicator(0, 1, true);
+    for builder in [
+        conditional,
+        model((Integer, -INF, INF, 1.0), &[(0.0, terms, 0.0)]),
+        model(free, &[(0.0, terms, INF), (1.0, &terms[..2], INF)]),
+        model(free, &[(1.0, terms, 0.0)]),
+        model((Continuous, 2.0, 1.0, 1.0), &[(0.0, terms, 0.0)]),
+    ] {
+        let model = builder.build().unwrap();
+        assert_eq!(standardize(&model).into_model(), model);
+    }
+}
+
+#[test]
+fn of_two_candidates_in_a_row_only_a_free_one_is_a_part_of_the_objective() {
+    let found = standard(
+        &[
+            BINARY,
+            BINARY,
+            (Continuous, -INF, INF, 2.0),
+            (Continuous, 1.0, INF, 3.0),
+        ],
+        &[
+            (1.0, &[(0, 1.0), (1, 1.0)], INF),
+            (0.0, &[(0, -1.0), (2, 1.0), (3, 1.0)], 0.0),
+        ],
+    );
+    assert_eq!(
+        (found.model().costs(), found.constant()),
+        (&[3.0, 1.0][..], 1.0)
+    );
+}
+
+#[test]
+fn a_semi_continuous_variable_with_one_interval_is_an_ordinary_one() {
+    let semi = |lower| (SemiContinuous, lower, 5.0, 1.0);
+    let found = standard(
+        &[semi(0.0), semi(2.0), semi(2.0)],
+        &[
+            (1.0, &[(1, 1.0)], INF),
+            (3.0, &[(0, 1.0), (1, 1.0), (2, 1.0)], INF),
+        ],
+    );
+    assert_eq!(
+        found.model().kinds(),
+        [Continuous, Continuous, SemiContinuous]
+    );
+    assert_eq!(found.model().column_lower(), [0.0, 2.0, 2.0]);
+}
+
+#[test]
+fn an_indicator_variable_goes_with_its_last_row() {
+    let mut builder = builder(&[BINARY], &[(-INF, &[], 1.0)]);
+    builder.add_indicator(0, 0, true);
+    assert_eq!(
+        finish(builder).removed().to_string(),
+        "1 redundant row, 1 unused variable"
+    );
+}
+
+#[test]
+fn a_bound_at_the_wrong_infinity_is_a_contradiction() {
+    for bound in [-INF, INF] {
+        let found = standard(&[(Continuous, bound, bound, 0.0)], &[]);
+        assert_eq!(sides(found.model()), [(1.0, INF)]);
+    }
 }
