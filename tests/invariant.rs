@@ -205,3 +205,91 @@ fn a_stored_form_comes_back_and_a_damaged_one_is_refused() {
     stored["rows"]["squares"] = serde_json::json!([]);
     assert!(serde_json::from_value::<InvariantForm>(stored).is_err());
 }
+
+#[test]
+fn conditions_with_weights_binaries_and_negative_members_match_their_big_m_forms() {
+    let model = |rows: &str, bounds: &str, rest: &str| {
+        format!(
+            "max\n 3 x + 2 y - 7 a - 5 b\nst\n x + y + a + b <= 9\n {rows}\nbounds\n {bounds}\n\
+             binary\n a b {rest}\nend\n"
+        )
+    };
+    let signed = "-9 <= x <= 9\n -9 <= y <= 0";
+    for (condition, big_m) in [
+        (
+            model("c: a = 0 -> x + 3 b <= 3", "", ""),
+            model("x + 3 b - 90 a <= 3", "", ""),
+        ),
+        (
+            model("", "", "\nsos\n s: S1:: a:1 b:2"),
+            model("a + b <= 1", "", ""),
+        ),
+        (
+            model("", signed, "\nsos\n s: S1:: x:1 y:2"),
+            model(
+                "x - 9 p <= 0\n x + 9 p >= 0\n y + 9 q >= 0\n p + q <= 1",
+                signed,
+                "p q",
+            ),
+        ),
+    ] {
+        assert_eq!(distance(&condition, &big_m), 0.0, "{condition}");
+    }
+}
+
+/// A model on the binaries `a`, `b` and `c` and the continuous `x` and `y`, which all have a cost.
+fn with_row(row: &str) -> InvariantForm {
+    form(&read(&format!(
+        "min\n a + b + c + x + y\nst\n {row}\nbinary\n a b c\nend\n"
+    )))
+}
+
+#[test]
+fn weights_and_sides_are_classed_against_the_smallest_integer_weight() {
+    for (row, wanted) in [
+        ("4 a - 4 b + 0.5 x <= 4", "-1·B + 1·B + 1·C ≤ ±1"),
+        ("4 a - 9 b <= 9", "1·B + R·B ≤ R"),
+        // Neither a knapsack row nor a row with no integers has a unit for its side.
+        ("4 a + 5 b + 6 c + x <= 4", "1·C + R·B ≤ R"),
+        ("4 x - 7 y <= 4", "-1·C + 1·C ≤ R"),
+        // The tolerance is 3e-8 of the unit.
+        ("1000 a - 1000.00002 b <= 0.00002", "-1·B + 1·B ≤ 0"),
+        ("1000 a - 1000.00004 b <= 0.00004", "1·B + R·B ≤ R"),
+    ] {
+        let kind = with_row(row).rows()[0].kind.to_string();
+        assert_eq!(kind.split(',').next(), Some(wanted), "{row}");
+    }
+}
+
+#[test]
+fn a_form_is_shown_as_its_objective_and_two_tables() {
+    let model = read("min\n 2 a - 2 b\nst\n a + b <= 1\n a + b + c >= 1\nbinary\n a b c\nend\n");
+    let lines = [
+        "minimize -1·B + 1·B",
+        " mass     count    length  constraint",
+        "0.513         1       3.0  -1·B ≤ ±1, 3+ terms, negative, some costed",
+        "0.487         1       2.0  1·B ≤ ±1, 2 terms, positive, all costed",
+        " mass     count    length  variable",
+        "0.369         1       2.0  B, cost < 0, as -1 in ≤ ±1, as 1 in ≤ ±1",
+        "0.369         1       2.0  B, cost > 0, as -1 in ≤ ±1, as 1 in ≤ ±1",
+        "0.261         1       1.0  B, cost 0, as -1 in ≤ ±1",
+    ];
+    assert_eq!(form(&model).to_string(), lines.join("\n"));
+    assert_eq!(
+        form(&model).objective().counts(),
+        [1, 0, 0, 1, 0, 0, 0, 0, 0]
+    );
+}
+
+#[test]
+fn a_spread_is_the_deviation_of_the_lengths_over_their_root_mean_square() {
+    let form = with_row("a + b + x <= 1\n a + b + c + x <= 1");
+    // The rows have 3 and 4 terms, and the binaries are in 2, 2 and 1 of them.
+    let wanted = [0.5 / 12.5_f64.sqrt(), (2.0 / 27.0_f64).sqrt(), 0.0];
+    let found = Vec::from_iter(form.row_spreads().chain(form.column_spreads()));
+    assert_eq!(found.len(), wanted.len());
+    assert!(
+        found.iter().zip(wanted).all(|(a, b)| (a - b).abs() < 1e-12),
+        "{found:?}"
+    );
+}

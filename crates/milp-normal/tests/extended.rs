@@ -143,6 +143,10 @@ fn a_form_is_shown_as_its_objective_and_two_tables() {
     ];
     assert_eq!(warehouses().form().to_string(), lines.join("\n"));
     assert_eq!(
+        warehouses().form().columns()[0].to_string(),
+        "B, cost > 0, as R in ≤ 0 (length 1.0)"
+    );
+    assert_eq!(
         ExtendedForm::default().to_string(),
         "minimize 0\nno constraints\nno variables"
     );
@@ -154,6 +158,16 @@ fn the_fingerprint_never_changes() {
         warehouses().form().fingerprint().to_string(),
         "a5b37056da8317c04293948bf158bd90"
     );
+}
+
+#[test]
+fn one_weighted_cost_absorbs_the_unit_costs_of_its_own_class_only() {
+    let form = minimize(
+        &[('B', 1.0), ('B', -1.0), ('B', 5.0), ('I', -1.0), ('C', 1.0)],
+        &[],
+    )
+    .form();
+    assert_eq!(form.objective().counts(), [0, 1, 0, 0, 0, 1, 1, 0, 0]);
 }
 
 #[test]

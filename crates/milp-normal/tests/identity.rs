@@ -22,10 +22,30 @@ fn parts() -> Parts {
     }
 }
 
-fn digest(change: &dyn Fn(&mut Parts)) -> Digest {
+fn changed(change: &dyn Fn(&mut Parts)) -> Model {
     let mut parts = parts();
     change(&mut parts);
-    Digest::of(&Model::new(parts).unwrap())
+    Model::new(parts).unwrap()
+}
+
+fn digest(change: &dyn Fn(&mut Parts)) -> Digest {
+    Digest::of(&changed(change))
+}
+
+fn indicator(active: bool) -> Indicator {
+    Indicator {
+        row: 1,
+        column: 0,
+        active,
+    }
+}
+
+fn set(kind: SosKind) -> Sos {
+    Sos {
+        name: Vec::new(),
+        kind,
+        members: vec![(0, 1.0), (1, 2.0)],
+    }
 }
 
 #[test]
@@ -44,8 +64,13 @@ fn arrays_with_a_constant_hash_as_their_model_does() {
     let model = Model::new(parts.clone()).unwrap();
     assert_eq!(*view.to_model().unwrap(), model);
     assert_eq!(view.content_hash(), model.content_hash());
-    assert_eq!(view.digest(), model.digest());
+    assert_eq!(view.digest(), Some(Digest::of(&model)));
     assert_ne!(bare.content_hash(), model.content_hash());
+    let conditional = view.with_indicators([(1, 0, true)]).unwrap();
+    assert_eq!(
+        conditional.digest(),
+        Some(digest(&|p| p.indicators.push(indicator(true))))
+    );
     assert!(bare.with_offset(f64::INFINITY).is_err());
 }
 
@@ -68,16 +93,6 @@ fn a_digest_is_pinned_and_ignores_names_and_storage() {
 fn every_number_kind_and_place_changes_a_digest() {
     let matrix = |columns: [usize; 3], values: [f64; 3]| {
         Matrix::new(Order::Rows, 2, &STARTS, &columns, &values).unwrap()
-    };
-    let indicator = |active| Indicator {
-        row: 1,
-        column: 0,
-        active,
-    };
-    let set = |kind| Sos {
-        name: Vec::new(),
-        kind,
-        members: vec![(0, 1.0), (1, 2.0)],
     };
     let mut digests = vec![
         digest(&|_| {}),
@@ -102,4 +117,28 @@ fn every_number_kind_and_place_changes_a_digest() {
     digests.sort();
     digests.dedup();
     assert_eq!(digests.len(), count);
+}
+
+#[test]
+fn conditions_and_kinds_change_the_content_hash_to_values_that_never_change() {
+    let hash = |change: &dyn Fn(&mut Parts)| changed(change).content_hash().unwrap().to_string();
+    let hashes = [
+        hash(&|_| {}),
+        hash(&|p| p.kinds[1] = VariableKind::SemiContinuous),
+        hash(&|p| p.row_kinds = vec![RowKind::Ordinary, RowKind::UserCut]),
+        hash(&|p| p.indicators.push(indicator(true))),
+        hash(&|p| p.indicators.push(indicator(false))),
+        hash(&|p| p.sos.push(set(SosKind::One))),
+        hash(&|p| p.sos.push(set(SosKind::Two))),
+    ];
+    let pinned = [
+        "22fdc8f84f1cbf2f5cf0a777b605f52a",
+        "9672e5ba2bf594f16603d233ca90cbbb",
+        "10e8d667c84522bf539e769dc92efad3",
+        "f5597d9c446bec1fc55a2f8dac2820dd",
+        "c9b269d183a384a157cace33f7803e73",
+        "b4dd703ea0ccec135488db3b1282ea9f",
+        "12305c6bb1b46638472de75ca7e36509",
+    ];
+    assert_eq!(hashes, pinned);
 }

@@ -1,8 +1,8 @@
 //! Each rule of the normal form, on the smallest model that shows it.
 
 use milp_normal::{
-    Compressed, Error, MAX_TEMPLATES, ModelView, NormalForm, RowStream, Sense, VariableClass,
-    Variables,
+    Compressed, Error, MAX_TEMPLATES, ModelView, NormalForm, RhsClass, RowStream, Sense, Template,
+    TermCounts, VariableClass, Variables,
 };
 
 const INF: f64 = f64::INFINITY;
@@ -56,6 +56,34 @@ fn a_binary_is_known_by_its_bounds() {
             VariableClass::Integer
         );
     }
+}
+
+#[test]
+fn a_side_of_minus_one_is_like_any_other_number_and_1e20_is_infinite() {
+    let [zero, one, other] = RhsClass::ALL.map(Some);
+    let classes = [1e-13, 1.0, -1.0, 9e19, 1e20].map(RhsClass::of);
+    assert_eq!(classes, [zero, one, other, other, None]);
+}
+
+#[test]
+fn a_small_share_is_shown_with_an_exponent() {
+    let shown = |many| TermCounts::new([1, 0, 0, many, 0, 0, 0, 0, 0]).to_string();
+    assert_eq!(shown(99), "0.01 × -1·B + 0.99 × 1·B");
+    assert_eq!(shown(999), "1.0e-3 × -1·B + 1.00 × 1·B");
+}
+
+#[test]
+fn forms_are_equivalent_only_with_the_same_objective_and_proportions() {
+    let terms = TermCounts::new([1; 9]);
+    let form = |objective, repeats: [u64; 3]| {
+        let templates = RhsClass::ALL.map(|rhs| Template { terms, rhs });
+        NormalForm::new(objective, templates.into_iter().zip(repeats)).unwrap()
+    };
+    let original = form(terms, [1, 2, 0]);
+    assert_eq!(original.constraints().len(), 2);
+    assert!(original.is_equivalent(&form(terms, [3, 6, 0])));
+    assert!(!original.is_equivalent(&form(terms, [2, 1, 0])));
+    assert!(!original.is_equivalent(&form(TermCounts::default(), [1, 2, 0])));
 }
 
 #[test]
