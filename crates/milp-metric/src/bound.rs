@@ -227,3 +227,45 @@ impl Term {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use milp_normal::{ExtendedForm, RowStream, Sense, Variables};
+
+    use super::*;
+
+    /// Indexes store summaries, and compare them with those of new queries.
+    #[test]
+    fn the_layout_of_a_summary_never_changes() {
+        let mut model = RowStream::new(Variables {
+            sense: Sense::Minimize,
+            costs: &[1.0; 4],
+            lower: &[0.0; 4],
+            upper: &[1.0; 4],
+            integer: &[true; 4],
+        })
+        .unwrap();
+        model
+            .push(f64::NEG_INFINITY, 1.0, (0..4).map(|j| (j, 1.0)))
+            .unwrap();
+        let grid = |cell| std::array::from_fn::<_, CELLS, _>(|at| f32::from(at == cell));
+        let wanted: [&[f32]; 12] = [
+            &grid(3),         // The objective is 1·B,
+            &grid(3),         // and so is the row.
+            &[0.0, 1.0, 0.0], // Its side is ±1,
+            &[0.0, 0.0, 1.0], // it has 3+ terms,
+            &[0.0, 0.0, 1.0], // which are positive,
+            &[1.0, 0.0],      // not weighted
+            &[0.0, 0.0, 1.0], // and all costed.
+            &[0.5],           // Its shortness is 1 / √4.
+            &grid(4),         // The variables occur as 1 in ≤ ±1,
+            &[1.0, 0.0, 0.0], // are binary,
+            &[0.0, 0.0, 1.0], // have a positive cost
+            &[1.0],           // and are in one row.
+        ];
+        assert_eq!(
+            summary(&Profile::of(&ExtendedForm::of(&model))),
+            wanted.concat()
+        );
+    }
+}

@@ -204,6 +204,18 @@ mod tests {
     }
 
     #[test]
+    fn the_prior_weighs_as_much_as_ten_classes() {
+        let unknown = Trial {
+            own: None,
+            other: Some(0.6),
+            weight: 1.0,
+        };
+        let calibration = Calibration::new(1.0 / PRIOR_RADIUS, &[unknown; 10]);
+        // At that distance the prior has nine right in ten, and the trials have none in ten.
+        assert!((calibration.confidence(0.6, None) - 9.0 / 20.0).abs() < 1e-12);
+    }
+
+    #[test]
     fn odds_of_nine_to_one_move_the_radius_to_where_one_in_ten_was_right() {
         let mut calibration = calibrated(0.0, 0.0, 0);
         calibration.multiply_odds(9.0);

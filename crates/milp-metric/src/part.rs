@@ -85,8 +85,11 @@ pub(crate) trait Labelled {
 macro_rules! labels {
     ($kind:ty { $($name:ident: $values:literal, $price:expr;)* }) => {
         impl $crate::part::Labelled for $kind {
-            const LABELS: &'static [$crate::part::Label] =
-                &[$($crate::part::Label { name: stringify!($name), values: $values, price: $price }),*];
+            const LABELS: &'static [$crate::part::Label] = &[$($crate::part::Label {
+                name: stringify!($name),
+                values: $values,
+                price: $price,
+            }),*];
 
             fn codes(&self) -> impl AsRef<[u8]> {
                 [$(self.$name as u8),*]

@@ -1,9 +1,11 @@
 //! Matrices and searches give what one distance after another gives.
 
+mod loading;
 mod support;
 
+use loading::Impatient;
 use milp_metric::normal::{ExtendedForm, NormalForm, RhsClass, Template, TermCounts};
-use milp_metric::{Collection, Form, Metric, Neighbor, Neighbors, Search};
+use milp_metric::{Collection, Form, Metric, Neighbor, Neighbors, Search, Weights};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use support::{INF, Model, forms, model, seeded, weights};
@@ -76,7 +78,13 @@ fn assert_matrices<F: Form>(metric: Metric, rows: &[F], columns: &[F]) {
     let triangle: Vec<f64> = (0..rows.len())
         .flat_map(|i| pairs(&rows[i..=i], &rows[i + 1..]))
         .collect();
-    assert_eq!(collection.condensed(&metric, &()), triangle);
+    let impatient = Impatient::new(0);
+    assert_eq!(collection.condensed(&metric, &impatient), triangle);
+    assert_eq!(impatient.steps.into_inner(), triangle.len() as u64);
+    assert_eq!(collection.is_empty(), rows.is_empty());
+    for j in 1..rows.len() {
+        assert_eq!(collection.distance(&metric, 0, j), triangle[j - 1]);
+    }
     for query in columns.chunks(1).take(1) {
         assert_eq!(collection.distances(&metric, &query[0]), pairs(query, rows));
     }
@@ -165,5 +173,30 @@ fn a_large_matrix_streams_in_pieces_in_order_and_stops_at_an_error() {
     assert_eq!(
         collection.stream(&Metric::default(), &collection, &(), |start, _| Err(start)),
         Err(0)
+    );
+}
+
+#[test]
+fn a_radius_includes_its_edge_and_a_negative_or_nan_one_finds_nothing() {
+    let forms = RhsClass::ALL.map(|rhs| single([1; 9], rhs));
+    let collection = Collection::new(&forms);
+    let count = |metric: Metric, radius| {
+        let flat = collection.nearest(&metric, &forms[0], &Search::all().within(radius));
+        let searcher = collection.searcher(&metric, &()).unwrap();
+        assert_eq!(
+            searcher.nearest(&forms[0], 3, radius, &[], true).neighbors,
+            flat.nearest
+        );
+        flat.nearest.len()
+    };
+    let counts = [1.0, 0.999, 0.0, -1e-15, f64::NAN].map(|radius| count(Metric::default(), radius));
+    assert_eq!(counts, [3, 1, 1, 0, 0]);
+    // With no weight, every distance is zero and so is the tolerance.
+    assert_eq!(
+        count(
+            Metric::exact(Weights::new(0.0, 0.0, 0.0, 0.0).unwrap()),
+            0.0
+        ),
+        3
     );
 }

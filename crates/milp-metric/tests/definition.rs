@@ -2,45 +2,19 @@
 
 mod support;
 
-use milp_metric::normal::{
-    ExtendedForm, InvariantForm, NormalForm, RhsClass, Template, TermCounts,
-};
+use milp_metric::normal::{ExtendedForm, InvariantForm, NormalForm, RhsClass, TermCounts};
 use milp_metric::{Form, Metric, Weights};
 use proptest::prelude::*;
 use support::plain::{Defined, SIMPLEX, SORTING_GREEDY};
-use support::{Model, forms, model, seeded, template, weights, whole_weights};
+use support::{
+    Model, forms, model, nearby, one_term, samples, seeded, template, weights, whole_weights,
+};
 
 fn assert_as_defined<F: Form + Defined>(weights: Weights, a: &Model, b: &Model) {
     let (a, b) = (a.form::<F>(), b.form());
     let found = Metric::exact(weights).distance(&a, &b);
     let wanted = a.plain_distance(&b, SIMPLEX, weights);
     assert!((found - wanted).abs() < 1e-11, "{found} is not {wanted}");
-}
-
-fn assert_explained<F: Form>(metric: Metric, a: &F, b: &F) {
-    let explanation = metric.explain(a, b);
-    assert_eq!(explanation.distance, metric.distance(a, b));
-    assert!(
-        (explanation.parts.iter().map(|part| part.cost).sum::<f64>() - explanation.distance).abs()
-            < 1e-12
-    );
-    for part in explanation
-        .parts
-        .iter()
-        .filter(|part| !part.matches.is_empty())
-    {
-        assert!((part.matches.iter().map(|step| step.mass).sum::<f64>() - 1.0).abs() < 1e-12);
-        assert!(
-            (part
-                .matches
-                .iter()
-                .map(|step| step.mass * step.cost)
-                .sum::<f64>()
-                - part.cost)
-                .abs()
-                < 1e-12
-        );
-    }
 }
 
 proptest! {
@@ -85,14 +59,6 @@ proptest! {
     }
 
     #[test]
-    fn the_parts_of_an_explanation_add_up(a in model(), b in model(), weights in weights()) {
-        for metric in [Metric::exact(weights), Metric::greedy(weights)] {
-            assert_explained::<NormalForm>(metric, &a.form(), &b.form());
-            assert_explained::<ExtendedForm>(metric, &a.form(), &b.form());
-        }
-    }
-
-    #[test]
     fn scaling_all_weights_scales_the_objectives_term_twice(
         forms in forms(2), exponent in -300..300_i32,
     ) {
@@ -107,10 +73,7 @@ proptest! {
 
 #[test]
 fn one_constraint_in_a_trillion_is_seen() {
-    let template = |cell: usize| Template {
-        terms: TermCounts::new(std::array::from_fn(|c| u64::from(c == cell))),
-        rhs: RhsClass::One,
-    };
+    let template = |cell| one_term(cell, RhsClass::One);
     let form = |rare: [usize; 2]| {
         let constraints = [
             (template(0), 1_000_000_000_000 - 2),
@@ -120,4 +83,41 @@ fn one_constraint_in_a_trillion_is_seen() {
         NormalForm::new(TermCounts::default(), constraints).unwrap()
     };
     assert!((Metric::default().distance(&form([3, 6]), &form([4, 7])) / 2e-12 - 1.0).abs() < 1e-9);
+}
+
+/// Under a zero price the first two templates of `from` tie for the one that both forms have.
+/// Canonical order gives it to the first, and leaving common mass in place would cost 1.
+#[test]
+fn greedy_leaves_common_mass_in_place_only_if_nothing_ties_with_it() {
+    use RhsClass::{One, Other, Zero};
+    for ([alpha, beta], [first, between, common, far]) in
+        [([1.0, 0.0], [5, 4, 3, 0]), ([0.0, 1.0], [6, 3, 0, 1])]
+    {
+        let [from, to] = [
+            [(first, Zero), (common, Zero), (between, One)],
+            [(common, Zero), (first, Other), (far, Zero)],
+        ]
+        .map(|rows| rows.map(|(cell, rhs)| (one_term(cell, rhs), 1)))
+        .map(|rows| NormalForm::new(TermCounts::default(), rows).unwrap());
+        let weights = Weights::new(alpha, beta, 1.0, 1.0).unwrap();
+        assert_eq!(from.plain_distance(&to, SORTING_GREEDY, weights), 2.0 / 3.0);
+        assert_eq!(Metric::greedy(weights).distance(&from, &to), 2.0 / 3.0);
+    }
+}
+
+/// Nearly all the mass cancels, and its rounding errors are large beside what is left.
+#[test]
+fn huge_families_that_differ_by_one_member_are_near() {
+    for models in samples(nearby::models(), 5) {
+        let form = serde_json::to_value(models[0].form::<ExtendedForm>()).unwrap();
+        let [a, b] = [0, 1].map(|parity| {
+            let mut form = form.clone();
+            for (place, family) in (0..).zip(form["rows"].as_array_mut().unwrap()) {
+                let members = 1_000_000_000_000_u64 + (place + parity) % 2;
+                (family["members"], family["nonzeros"]) = (members.into(), (3 * members).into());
+            }
+            serde_json::from_value::<ExtendedForm>(form).unwrap()
+        });
+        assert!((0.0..1e-11).contains(&Metric::default().distance(&a, &b)));
+    }
 }

@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use support::{INF, Model, model, seeded, weights};
 
 fn check<F: Form>(models: &[Model], metric: &Metric, k: usize, radius: f64) {
-    // The first ten have twins.
+    // The first ten come three times.
     let forms: Vec<F> = (models.iter().chain(&models[..10]).chain(&models[..10]))
         .map(Model::form)
         .collect();
@@ -38,6 +38,15 @@ fn check<F: Form>(models: &[Model], metric: &Metric, k: usize, radius: f64) {
         });
         assert!(bounds.is_sorted());
         assert_eq!(bounds.len(), collection.groups().iter().max().unwrap() + 1);
+
+        // A visit that lowers the limit ends exactly there.
+        let (limit, mut within) = (bounds[bounds.len() / 20], 0);
+        searcher.visit(place, INF, |other, bound| {
+            assert_eq!(bound, metric.lower_bound(query, &forms[other]));
+            within += 1;
+            limit
+        });
+        assert_eq!(within, bounds.partition_point(|&bound| bound <= limit));
     }
 }
 

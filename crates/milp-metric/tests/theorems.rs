@@ -13,7 +13,7 @@ use milp_metric::normal::{
 use milp_metric::{Form, Metric, Weights};
 use proptest::prelude::*;
 use support::plain::{Defined, SIMPLEX};
-use support::{Model, forms, nearby, positive_weights, samples, seeded, weights};
+use support::{Model, forms, nearby, one_term, positive_weights, samples, seeded, weights};
 
 /// Far above the rounding of a distance, and far below any true distance here.
 const ROUNDING: f64 = 1e-11;
@@ -94,10 +94,7 @@ fn assert_only_exact_is_a_metric_on_models<F: Form + Defined>() {
 /// only one plan, and greedy is exact on them.
 #[test]
 fn theorem_1_the_distance_between_terms_is_a_metric() {
-    let terms: [Template; 9] = std::array::from_fn(|cell| Template {
-        terms: TermCounts::new(std::array::from_fn(|at| u64::from(at == cell))),
-        rhs: RhsClass::Zero,
-    });
+    let terms: [Template; 9] = std::array::from_fn(|cell| one_term(cell, RhsClass::Zero));
     let classes = |it: &Template| it.terms.iter().map(|(w, v, _)| (w, v)).next().unwrap();
     for weights in samples(positive_weights(), 20) {
         for metric in [Metric::exact(weights), Metric::greedy(weights)] {

@@ -1,8 +1,8 @@
 //! The exact transport on the 3 × 3 grid, without a solver.
 //!
 //! Moving a unit costs `a` if it changes row, plus `b` if it changes column. Take `a ≥ b`; the
-//! other case is the transpose. The optimal cost is linear in `(a, b)` between the rays (1, 0), (2,
-//! 1) and (1, 1), so it is a combination of the costs on two neighbouring rays.
+//! other case is the transpose. The optimal cost is linear in `(a, b)` between the rays (1, 0),
+//! (2, 1) and (1, 1), so it is a combination of the costs on two neighbouring rays.
 //!
 //! On a ray, Kantorovich duality makes the cost the largest `Σ f · δ`, where δ is the difference
 //! between the grids and `f` is a potential that no move changes by more than its price. The best
@@ -17,11 +17,12 @@
 //! | less than `a` apart | `P + Σ level · ρ` |
 //! | row `r` is `a` above the others | `a · ρ[r] + high[r]` |
 //! | row `r` is `a` below the others | `−a · ρ[r] + low[r]` |
-//! | 2, 1, 0 in rows `h`, `m`, `l`, for `a = 2` | `ρ[h] − ρ[l] + Σ (δ⁺[m] + max(0, δ[l] + δ⁺[h]))` |
+//! | 2, 1, 0 in rows `h`, `m`, `l` | `ρ[h] − ρ[l] + Σ (δ⁺[m] + max(0, δ[l] + δ⁺[h]))` |
 //!
 //! where, summing over columns, `high[r] = Σ max(δ⁺ of the other rows, δ of all rows)` and
-//! `low[r] = Σ max(0, δ[r] + δ⁺ of the other rows)`. So the cost on (1, 1) is the largest of 7
-//! sums, and on (2, 1) of 13. On (1, 0) it is the total variation between the row sums.
+//! `low[r] = Σ max(0, δ[r] + δ⁺ of the other rows)`. The last line needs `a = 2`. So the cost on
+//! (1, 1) is the largest of 7 sums, and on (2, 1) of 13. On (1, 0) it is the total variation
+//! between the row sums.
 
 use fearless_simd::f64x8;
 use fearless_simd::prelude::*;

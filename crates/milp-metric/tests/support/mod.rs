@@ -167,6 +167,12 @@ pub fn counts() -> impl Strategy<Value = TermCounts> {
     prop_oneof![sparse, proptest::array::uniform9(0..12_u64)].prop_map(TermCounts::new)
 }
 
+/// The template whose terms are all in one cell.
+pub fn one_term(cell: usize, rhs: RhsClass) -> Template {
+    let terms = TermCounts::new(std::array::from_fn(|at| u64::from(at == cell)));
+    Template { terms, rhs }
+}
+
 pub fn template() -> impl Strategy<Value = Template> {
     (
         counts().prop_filter("has terms", |terms| !terms.is_empty()),
