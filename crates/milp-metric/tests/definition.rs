@@ -5,6 +5,7 @@ mod support;
 use milp_metric::normal::{ExtendedForm, InvariantForm, NormalForm, RhsClass, TermCounts};
 use milp_metric::{Form, Metric, Weights};
 use proptest::prelude::*;
+use serde_json::json;
 use support::plain::{Defined, SIMPLEX, SORTING_GREEDY};
 use support::{
     Model, forms, model, nearby, one_term, samples, seeded, template, weights, whole_weights,
@@ -103,6 +104,36 @@ fn greedy_leaves_common_mass_in_place_only_if_nothing_ties_with_it() {
         assert_eq!(from.plain_distance(&to, SORTING_GREEDY, weights), 2.0 / 3.0);
         assert_eq!(Metric::greedy(weights).distance(&from, &to), 2.0 / 3.0);
     }
+}
+
+/// The same with γ = 0, under which families that differ only in their right-hand side tie.
+#[test]
+fn greedy_treats_a_free_label_like_a_free_move_on_the_grid() {
+    let family = |(rhs, signs, weighted)| {
+        let kind = json!({
+            "terms": 1, "rhs": rhs, "length": "More", "signs": signs, "weighted": weighted,
+            "costed": "None",
+        });
+        json!({ "kind": kind, "members": 1, "nonzeros": 16 })
+    };
+    let common = ("Unit", "Mixed", false);
+    let [from, to] = [
+        [
+            ("Zero", "Mixed", false),
+            ("Zero", "Positive", false),
+            common,
+        ],
+        [
+            ("Zero", "Negative", false),
+            common,
+            ("Other", "Mixed", true),
+        ],
+    ]
+    .map(|rows| json!({ "objective": 0, "rows": rows.map(family), "columns": [] }))
+    .map(|form| serde_json::from_value::<ExtendedForm>(form).unwrap());
+    let weights = Weights::new(1.0, 1.0, 0.0, 1.0).unwrap();
+    assert_eq!(from.plain_distance(&to, SORTING_GREEDY, weights), 2.0 / 3.0);
+    assert_eq!(Metric::greedy(weights).distance(&from, &to), 2.0 / 3.0);
 }
 
 /// Nearly all the mass cancels, and its rounding errors are large beside what is left.

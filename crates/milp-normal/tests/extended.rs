@@ -256,6 +256,36 @@ fn deserialising_refuses_what_no_model_gives() {
     }
 }
 
+#[cfg(feature = "serde")]
+#[test]
+fn deserialising_refuses_more_families_than_the_limit() {
+    use milp_normal::MAX_TEMPLATES;
+
+    let family = |number: usize| {
+        // In base 3, the last three digits are labels and the rest are the cells.
+        let pick = |place: u32, names: [&'static str; 3]| names[number / 3_usize.pow(place) % 3];
+        let kind = serde_json::json!({
+            "terms": 1 + number / 27, "rhs": pick(2, ["Zero", "Unit", "Other"]),
+            "length": pick(1, ["One", "Two", "More"]),
+            "signs": pick(0, ["Negative", "Mixed", "Positive"]),
+            "weighted": false, "costed": "None",
+        });
+        serde_json::json!({ "kind": kind, "members": 1, "nonzeros": 1 })
+    };
+    let read = |count| {
+        let rows = Vec::from_iter((0..count).map(family));
+        let form = serde_json::json!({ "objective": 0, "rows": rows, "columns": [] });
+        serde_json::from_value::<ExtendedForm>(form)
+    };
+    assert_eq!(read(MAX_TEMPLATES).unwrap().rows().len(), MAX_TEMPLATES);
+    assert!(
+        read(MAX_TEMPLATES + 1)
+            .unwrap_err()
+            .to_string()
+            .contains("more families")
+    );
+}
+
 /// Minimisations with no placeholders.
 fn models() -> impl Strategy<Value = Dense> {
     let number = || select(&[0.0, 0.0, 1.0, -1.0, 2.5, -3.0][..]);
