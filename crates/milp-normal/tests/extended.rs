@@ -143,6 +143,10 @@ fn a_form_is_shown_as_its_objective_and_two_tables() {
     ];
     assert_eq!(warehouses().form().to_string(), lines.join("\n"));
     assert_eq!(
+        warehouses().form().columns()[0].to_string(),
+        "B, cost > 0, as R in ≤ 0 (length 1.0)"
+    );
+    assert_eq!(
         ExtendedForm::default().to_string(),
         "minimize 0\nno constraints\nno variables"
     );
@@ -154,6 +158,16 @@ fn the_fingerprint_never_changes() {
         warehouses().form().fingerprint().to_string(),
         "a5b37056da8317c04293948bf158bd90"
     );
+}
+
+#[test]
+fn one_weighted_cost_absorbs_the_unit_costs_of_its_own_class_only() {
+    let form = minimize(
+        &[('B', 1.0), ('B', -1.0), ('B', 5.0), ('I', -1.0), ('C', 1.0)],
+        &[],
+    )
+    .form();
+    assert_eq!(form.objective().counts(), [0, 1, 0, 0, 0, 1, 1, 0, 0]);
 }
 
 #[test]
@@ -240,6 +254,36 @@ fn deserialising_refuses_what_no_model_gives() {
         let message = from_value::<ExtendedForm>(broken).unwrap_err().to_string();
         assert!(message.contains(cause), "{place}: {message}");
     }
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn deserialising_refuses_more_families_than_the_limit() {
+    use milp_normal::MAX_TEMPLATES;
+
+    let family = |number: usize| {
+        // In base 3, the last three digits are labels and the rest are the cells.
+        let pick = |place: u32, names: [&'static str; 3]| names[number / 3_usize.pow(place) % 3];
+        let kind = serde_json::json!({
+            "terms": 1 + number / 27, "rhs": pick(2, ["Zero", "Unit", "Other"]),
+            "length": pick(1, ["One", "Two", "More"]),
+            "signs": pick(0, ["Negative", "Mixed", "Positive"]),
+            "weighted": false, "costed": "None",
+        });
+        serde_json::json!({ "kind": kind, "members": 1, "nonzeros": 1 })
+    };
+    let read = |count| {
+        let rows = Vec::from_iter((0..count).map(family));
+        let form = serde_json::json!({ "objective": 0, "rows": rows, "columns": [] });
+        serde_json::from_value::<ExtendedForm>(form)
+    };
+    assert_eq!(read(MAX_TEMPLATES).unwrap().rows().len(), MAX_TEMPLATES);
+    assert!(
+        read(MAX_TEMPLATES + 1)
+            .unwrap_err()
+            .to_string()
+            .contains("more families")
+    );
 }
 
 /// Minimisations with no placeholders.
