@@ -3,7 +3,7 @@
 mod support;
 
 use milp_standard::model::VariableKind::{Continuous, Integer};
-use support::{BINARY, INF, Row, Variable, sides, standard};
+use support::{BINARY, INF, Row, Variable, builder, finish, sides, standard};
 
 fn fixed(value: f64) -> Variable {
     (Continuous, value, value, 0.0)
@@ -146,4 +146,20 @@ fn an_objective_variable_stays_if_a_cost_or_the_constant_would_not_fit() {
     assert!(!goes(1e-200, 1e-200, 0.0));
     assert!(!goes(1e290, 1e-30, 0.0));
     assert!(!goes(1e270, 1.0, 1e19));
+}
+
+/// The first few rows on a set of columns are compared directly, and later ones through a key.
+#[test]
+fn rows_within_the_tolerance_are_parallel_however_many_share_their_columns() {
+    let merged = |error: f64| {
+        let mut builder = builder(&[BINARY; 10], &[]);
+        for factor in [1.0, 1.0 + error] {
+            for row in 0..8 {
+                let weight = factor * (1.9 + f64::from(row) / 100.0);
+                builder.add_row("", 0.0, INF, (1..10).map(|j| (j, weight)).chain([(0, 1.0)]));
+            }
+        }
+        finish(builder).removed().parallel_rows
+    };
+    assert_eq!([merged(1.9e-10), merged(2.1e-10)], [8, 0]);
 }
