@@ -200,7 +200,7 @@ fn an_objective_variable_stays_unless_one_plain_row_defines_it() {
         model((Continuous, 2.0, 1.0, 1.0), &[(0.0, terms, 0.0)]),
     ] {
         let model = builder.build().unwrap();
-        assert_eq!(standardize(&model).into_model(), model);
+        assert_eq!(standardize(&model).model(), &model);
     }
 }
 
