@@ -41,20 +41,23 @@ def read_with_highs(path: Path) -> highspy.Highs:
     return highs
 
 
-def forms_of(path: Path) -> dict[str, Path]:
+def forms_of(path: Path, with_lp: bool) -> dict[str, Path]:
     """The file in each form in which it is timed."""
     if path.suffix == ".lp":
         return {"lp": path}
     data = path.read_bytes()
     folder = TARGET / "files" / hashlib.sha256(data).hexdigest()[:16]
     forms = {form: folder / f"model.{form}" for form in FORMS}
-    if not forms["lp"].exists():
+    draft = folder / "unfinished.lp"
+    if not forms["mps.gz"].exists():
         folder.mkdir(parents=True, exist_ok=True)
         packed = path.suffix == ".gz"
         forms["mps"].write_bytes(gzip.decompress(data) if packed else data)
-        forms["mps.gz"].write_bytes(data if packed else gzip.compress(data, 6))
-        read_with_highs(forms["mps"]).writeModel(str(folder / "unfinished.lp"))
-        (folder / "unfinished.lp").rename(forms["lp"])
+        draft.write_bytes(data if packed else gzip.compress(data, 6))
+        draft.rename(forms["mps.gz"])
+    if with_lp and not forms["lp"].exists():
+        read_with_highs(forms["mps"]).writeModel(str(draft))
+        draft.rename(forms["lp"])
     return forms
 
 
@@ -136,7 +139,7 @@ def main() -> None:
 
     found = [f for path in arguments.paths for f in (path, *sorted(path.rglob("*")))]
     endings = (".mps", ".mps.gz", ".lp")
-    models = {path: forms_of(path) for path in found if path.name.endswith(endings)}
+    models = {path: forms_of(path, "lp" in arguments.forms) for path in found if path.name.endswith(endings)}
     if arguments.each:
         for form in arguments.forms:
             report_each(models, form, arguments.runs)
