@@ -41,13 +41,18 @@ def files(library: str) -> list[str]:
 
 
 def arrays() -> None:
-    """The same sums as `cargo bench --bench arrays`, whose last column is the Rust call."""
-    rust = subprocess.run(["cargo", "bench", "-q", "--bench", "arrays"], cwd=ROOT, check=True, stdout=subprocess.PIPE)
-    cells = [line.split("|") for line in rust.stdout.decode().splitlines()]
+    """The same sums as `cargo bench --bench arrays`, whose last column is the Rust call. The two take turns."""
+    models = {library: [{**milpdist.read(file)} for file in files(library)] for library in ("striplib", "miplib")}
+    rounds: dict[str, list[tuple[float, float]]] = {library: [] for library in models}
+    for _ in range(3):
+        rust = subprocess.check_output(["cargo", "bench", "-q", "--bench", "arrays"], cwd=ROOT, text=True)
+        cells = [line.split("|") for line in rust.splitlines()]
+        for library, times in rounds.items():
+            [theirs] = [float(row[4].split()[0]) for row in cells if row[1].strip() == library]
+            times.append((theirs, 1e3 * sum(best(partial(milpdist.form, model)) for model in models[library])))
     print("| set | Rust | Python | ratio |\n|---|--:|--:|--:|")
-    for library in ("striplib", "miplib"):
-        [theirs] = [float(row[4].split()[0]) for row in cells if row[1].strip() == library]
-        ours = 1e3 * sum(best(partial(milpdist.form, {**milpdist.read(file)})) for file in files(library))
+    for library, times in rounds.items():
+        theirs, ours = np.min(times, axis=0)
         print(f"| {library} | {theirs:.1f} ms | {ours:.1f} ms | {ours / theirs:.2f} |")
 
 

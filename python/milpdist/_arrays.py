@@ -146,7 +146,8 @@ def _block(constraint: Any) -> Block:
     if matrix.ndim != 2:
         raise ValueError("a constraint's matrix must have two dimensions")
     shape = matrix.shape[:1]
-    lower, upper = [np.asarray(end, float) for end in _ends(*ends)]
+    lower, upper = _ends(*ends)
+    lower, upper = np.asarray(lower, float), np.asarray(upper, float)
     if not lower.shape == upper.shape == shape:
         try:
             lower, upper = np.broadcast_to(lower, shape), np.broadcast_to(upper, shape)
@@ -156,8 +157,10 @@ def _block(constraint: Any) -> Block:
 
 
 def _compressed(matrix: Any) -> tuple[Any, Any, Any]:
+    """SciPy may keep spare room after the entries."""
     starts = matrix.indptr
-    return starts, matrix.indices[: starts[-1]], matrix.data[: starts[-1]]
+    end = starts.item(-1)
+    return starts, matrix.indices[:end], matrix.data[:end]
 
 
 def _stacked(blocks: list[Block]) -> tuple[tuple[Any, Any], tuple[Any, Any, Any]]:

@@ -11,7 +11,7 @@ from ._native import Form
 from ._parts import Parts
 from ._progress import ProgressLine
 from ._sets import Model, Models, Path, Set, is_by_name, is_index, is_path, name_of, reader
-from ._solvers import not_a_model
+from ._solvers import Reader, not_a_model
 from ._threads import interruptible
 
 #: A model of so many entries and variables may take a tenth of a second to check.
@@ -173,21 +173,20 @@ class Call:
             return name, model._shared()
         if id(model) in self._converted:
             return name, self._converted[id(model)][1]
-        return name, self._convert(model, name, need)
-
-    def _convert(self, model: Model, name: str, need: Need) -> Form | _native.Model:
-        """A model in memory as Rust's model or, if that is all that is needed, as a form."""
         read = reader(model)
         if read is None:
             raise not_a_model(model)
+        return name, self.convert(read, model, name, need)
+
+    def convert(self, read: Reader, model: Model, name: str, need: Need) -> Any:
+        """A model in memory as Rust's model or, if that is all that is needed, as a form."""
         try:
             found = read(model, need in ("names", "names or form"))
             if isinstance(found, Parts):
-                parts, is_long = found, len(found.values) + len(found.costs) >= MANY_NUMBERS
-                form = need == "form" and interruptible(lambda: _native.form_of_parts(parts, self.metric), is_long)
-                if form:
+                is_long = len(found.values) + len(found.costs) >= MANY_NUMBERS
+                if need == "form" and (form := interruptible(is_long, _native.form_of_parts, found, self.metric)):
                     return form
-                found = interruptible(lambda: _native.Model(parts), is_long)
+                found = interruptible(is_long, _native.Model, found)
             return _native.form(("", found), self.metric, self) if need == "form" else found
         except ModelError as error:
             raise type(error)(f"{_native.printable(name)}: {str(error).removeprefix(': ')}") from None

@@ -5,7 +5,7 @@ from typing import NamedTuple, Unpack
 from . import _native
 from ._call import Call, Metric, Options
 from ._native import Form
-from ._sets import Model, Models
+from ._sets import Model, Models, reader
 from ._table import Described, records
 
 
@@ -18,12 +18,17 @@ def form(model: Model, *, metric: Metric | None = None, **options: Unpack[Option
     >>> round(milpdist.distance(knapsack, "samples/budget.mps"), 2)
     0.85
     """
-    with Call(**options) as call:
+    call = Call(**options)
+    if read := reader(model):
+        call.metric = metric or call.default_metric
+        found: Form = call.convert(read, model, "model", "form")
+        return found
+    with call:
         call.metric = metric
-        [(_, source)] = call.singles("form", model=model)
-        if isinstance(source, Form) and source.metric == call.metric:
-            return source
-        return _native.form(("model", source), call.metric, call)
+        [source] = call.singles("form", model=model)
+        if isinstance(model, Form) and model.metric == call.metric:
+            return model
+        return _native.form(source, call.metric, call)
 
 
 def forms(models: Models, *, metric: Metric | None = None, **options: Unpack[Options]) -> list[Form]:

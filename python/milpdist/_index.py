@@ -90,7 +90,7 @@ class Index(Sequence[Entry]):
             with INDEXES:
                 self._entries.absorb(new)
 
-        interruptible(absorb, new.len() >= MANY_ENTRIES)
+        interruptible(new.len() >= MANY_ENTRIES, absorb)
 
     def remove(self, names: Path | Iterable[Path]) -> None:
         """Removes the entries with these names. One that is not there is a `KeyError`."""
@@ -103,7 +103,7 @@ class Index(Sequence[Entry]):
                     self._place(name)
                 self._entries.remove(unwanted)
 
-        interruptible(remove, len(self) >= MANY_ENTRIES)
+        interruptible(len(self) >= MANY_ENTRIES, remove)
 
     def set_tag(self, name: Path, tag: str | None) -> None:
         """Gives an entry a tag, or none."""

@@ -9,6 +9,8 @@ from numpy.typing import ArrayLike
 # SciPy's codes for `integrality`, which HiGHS shares.
 CONTINUOUS, INTEGER, SEMI_CONTINUOUS, SEMI_INTEGER = range(4)
 
+INT32 = np.dtype(np.int32)
+
 
 class Parts:
     """The arrays of a model. Those that already have the right type are not copied."""
@@ -43,7 +45,7 @@ class Parts:
         self.integrality = numbers(integrality, float)
         self.row_lower, self.row_upper = numbers(sides[0], float), numbers(sides[1], float)
         starts, indices = numbers(matrix[0]), numbers(matrix[1])
-        is_narrow = starts.dtype == indices.dtype == np.int32
+        is_narrow = starts.dtype is indices.dtype is INT32
         self.pattern = (starts, indices) if is_narrow else (numbers(starts, np.int64), numbers(indices, np.int64))
         self.values = numbers(matrix[2], float)
         self.by_rows = by_rows

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sized
 from itertools import chain, islice
 from typing import Any, TypeAlias
 
+import numpy as np
+
 from . import _arrays, _native, _solvers
 from ._native import Form
 
@@ -16,7 +18,7 @@ Models: TypeAlias = Model | Iterable[Model] | Mapping[str, Model]
 
 
 def is_path(thing: object) -> bool:
-    return isinstance(thing, str | bytes | os.PathLike)
+    return isinstance(thing, (str, bytes)) or hasattr(thing, "__fspath__")
 
 
 def is_index(thing: object) -> bool:
@@ -32,9 +34,9 @@ def is_by_name(thing: Any) -> bool:
 
 def reader(thing: object) -> _solvers.Reader | None:
     """The function that gives the arrays of a model in memory."""
-    if isinstance(thing, Mapping):
+    if isinstance(thing, (dict, Mapping)):
         # In a set by name, the key "c" would hold a model and not costs.
-        is_arguments = "c" in thing and (isinstance(thing, _arrays.Arrays) or not is_single(thing["c"]))
+        is_arguments = "c" in thing and (isinstance(thing["c"], np.ndarray) or not is_single(thing["c"]))
         return _arrays.parts if is_arguments else None
     kind: type = type(thing)
     return _solvers.reader(kind)

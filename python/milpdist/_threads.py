@@ -4,9 +4,10 @@ import os
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
-from typing import TypeVar
+from typing import TypeVar, TypeVarTuple
 
 T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
 
 #: Held while an index is changed or looked at. A fork waits for it, so that no child starts with an
 #: index that is half changed, or with a lock that nobody will release.
@@ -18,15 +19,15 @@ if hasattr(os, "register_at_fork"):
 POLL = 0.05
 
 
-def interruptible(step: Callable[[], T], is_long: bool) -> T:
+def interruptible(is_long: bool, step: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
     """Runs a long step on another thread, where it ends in the background after a Ctrl-C."""
     if not is_long:
-        return step()
+        return step(*arguments)
     outcome: Future[T] = Future()
 
     def run() -> None:
         try:
-            outcome.set_result(step())
+            outcome.set_result(step(*arguments))
         except BaseException as error:  # noqa: BLE001
             outcome.set_exception(error)
 
