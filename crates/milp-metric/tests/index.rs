@@ -250,3 +250,80 @@ fn a_form_that_one_entry_lacks_is_an_error_and_never_a_smaller_answer() {
     index.insert("b", None, &model).unwrap();
     assert_eq!(index.form::<ExtendedForm>(1).unwrap(), query);
 }
+
+/// Each entry's name and tag.
+fn tags(index: &Index) -> Vec<(&str, Option<&str>)> {
+    let entries = index.entries().unwrap().iter();
+    entries.map(|it| (&*it.name, it.tag.as_deref())).collect()
+}
+
+#[test]
+fn sections_larger_than_the_read_buffers_come_back_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("i");
+    let texts = ["a", "b", "c"].map(|name| (name, name.repeat(200_000)));
+    let entries = texts
+        .each_ref()
+        .map(|(name, tag)| (*name, Some(&**tag), 2.0));
+    let index = index_of(&entries);
+    index.save(&path).unwrap();
+    assert!(tags(&Index::open(&path).unwrap()) == tags(&index));
+}
+
+#[test]
+fn a_copy_in_memory_has_the_entries_and_forms_that_were_inserted() {
+    let (mut index, model) = (index_of(&[("a", Some("tag"), 2.0)]), knapsack(1.0));
+    let (entry, paper, extended) = (Entry::of("b", &model.stream()), model.form(), model.form());
+    index.insert_forms(entry, &paper, &extended).unwrap();
+    let copy = index.to_memory().unwrap();
+    assert_eq!(tags(&copy), [("a", Some("tag")), ("b", None)]);
+    assert_eq!(copy.form::<NormalForm>(1).unwrap(), paper);
+    assert_eq!(copy.form::<ExtendedForm>(1).unwrap(), extended);
+}
+
+#[test]
+fn an_absorbed_index_is_saved_and_its_tags_win() {
+    let folder = tempfile::tempdir().unwrap();
+    let (first, path) = (folder.path().join("first"), folder.path().join("i"));
+    let ours = index_of(&[("a", Some("ours"), 2.0), ("b", Some("ours"), 2.0)]);
+    ours.save(&first).unwrap();
+    Index::update(&path, &(), |index| index.absorb(Index::open(&first)?)).unwrap();
+    let mut index = Index::open(&path).unwrap();
+    let theirs = [
+        ("a", Some("theirs"), 2.0),
+        ("b", None, 2.0),
+        ("c", None, 1.0),
+    ];
+    index.absorb(index_of(&theirs)).unwrap();
+    assert_eq!(
+        tags(&index),
+        [("a", Some("theirs")), ("b", Some("ours")), ("c", None)]
+    );
+    assert!(!index.is_empty() && Index::new().is_empty());
+}
+
+#[test]
+fn an_update_starts_from_an_empty_file_and_runs_once_if_it_is_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, mut runs) = (folder.path().join("i"), 0);
+    fs::write(&path, "").unwrap();
+    for name in ["a", "b"] {
+        let insert = |index: &mut Index| {
+            runs += 1;
+            index.insert(name, None, &knapsack(2.0).stream())
+        };
+        Index::update(&path, &(), insert).unwrap();
+    }
+    assert_eq!((runs, Index::open(&path).unwrap().len()), (2, 2));
+}
+
+/// The link may lead to an index on a disk that is not mounted.
+#[cfg(unix)]
+#[test]
+fn saving_does_not_replace_a_broken_link() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("i");
+    std::os::unix::fs::symlink("away/i", &path).unwrap();
+    let saved = Index::new().save(&path);
+    assert!(matches!(saved, Err(IndexError::Io { .. })) && path.is_symlink());
+}

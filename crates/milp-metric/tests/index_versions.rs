@@ -115,8 +115,91 @@ fn version_1_is_not_pruned_while_none_of_its_files_is_found() {
     }
 }
 
+#[test]
+fn a_path_of_version_1_leads_up_from_the_index() {
+    let folder = Folder::new();
+    let file = folder.write("set/a.lp", LOT_SIZING);
+    let path = folder.write("x/y/v1.idx", v1_with("a.lp", "../../set/a.lp", &file));
+    let entry = Index::open(path).unwrap().entry(1).unwrap();
+    assert_eq!(entry.file(), Some(&*file.canonicalize().unwrap()));
+}
+
+#[test]
+fn a_hard_link_does_not_take_the_entry_of_a_file_that_is_still_there() {
+    let folder = Folder::new();
+    let (file, link) = (
+        folder.write("lot-sizing.lp", LOT_SIZING),
+        folder.path("set/lot-sizing.lp"),
+    );
+    fs::create_dir(folder.path("set")).unwrap();
+    fs::hard_link(&file, &link).unwrap();
+    let path = folder.write("v1.idx", v1_with_stamp_of(&file));
+    assert_eq!(refresh(&path, &link).added, 1);
+    assert_eq!(Index::open(path).unwrap().len(), 3);
+}
+
+#[test]
+fn a_name_of_version_1_passes_only_to_a_file_with_exactly_its_model() {
+    let text = str::from_utf8(LOT_SIZING).unwrap();
+    let mut rows: Vec<_> = text.lines().collect();
+    // Two rows in another order give the same content hash, and another digest.
+    rows.swap(7, 8);
+    for (text, is_same) in [(text.to_owned() + "\n", true), (rows.join("\n"), false)] {
+        let folder = Folder::new();
+        let (old, new) = (
+            folder.write("old.lp", LOT_SIZING),
+            folder.write("new.lp", text),
+        );
+        let path = folder.write("v1.idx", v1_with(&Inputs::name_of(&new), "old.lp", &old));
+        let mut index = Index::open(path).unwrap();
+        match index.refresh(Inputs::new([new]), None, &()) {
+            Ok(report) => assert!(is_same && report.updated == 1),
+            Err(error) => assert!(!is_same && matches!(error, IndexError::Conflict { .. })),
+        }
+    }
+}
+
+#[test]
+fn of_two_readings_of_one_file_a_merge_keeps_the_newer_and_the_tag() {
+    let folder = Folder::new();
+    let (file, new) = (folder.write("a.lp", KNAPSACK), folder.path("new.idx"));
+    refresh(&new, &file);
+    // This entry says that the first reader made the lot-sizing model of that same file.
+    let name = Inputs::name_of(&file);
+    let old = folder.write("old.idx", v1_with(&name, "a.lp", &file));
+    let merged = |ours: &Path, theirs: &Path| {
+        let mut index = Index::open(ours)?;
+        let changed = index.merge(&Index::open(theirs)?)?;
+        Ok::<_, IndexError>((index, changed))
+    };
+    let model = milp_metric::io::read_bytes(KNAPSACK).unwrap().model;
+    for (ours, theirs) in [(&old, &new), (&new, &old)] {
+        let (index, _) = merged(ours, theirs).unwrap();
+        let place = index.find(&name).unwrap().unwrap();
+        let (entry, form) = (index.entry(place).unwrap(), index.form(place).ok());
+        assert_eq!(form, NormalForm::of(&model).ok());
+        assert_eq!(
+            (entry.digest, entry.tag.as_deref()),
+            (model.digest(), Some("gap=0.01"))
+        );
+    }
+    assert_eq!(merged(&new, &new).unwrap().1, 0);
+
+    folder.write("a.lp", [KNAPSACK, b"\n"].concat());
+    refresh(&new, &file);
+    assert!(matches!(
+        merged(&old, &new),
+        Err(IndexError::Conflict { .. })
+    ));
+}
+
 /// The fixture, as if its last entry had been read from `file`.
 fn v1_with_stamp_of(file: &Path) -> Vec<u8> {
+    v1_with("lot-sizing.lp", "lot-sizing.lp", file)
+}
+
+/// As [`v1_with_stamp_of`], with another name and another path from the index's folder.
+fn v1_with(name: &str, path: &str, file: &Path) -> Vec<u8> {
     let metadata = file.metadata().unwrap();
     let modified = metadata
         .modified()
@@ -135,9 +218,18 @@ fn v1_with_stamp_of(file: &Path) -> Vec<u8> {
         changed,
         true,
     );
-    // The last record ends with 21 bytes of stamp and flag. Then come 11 offsets and the checksum.
+    // The last record starts with its name, and ends with its path and 21 bytes of stamp and flag.
+    // Then come 11 offsets and the checksum.
     let table = V1.len() - 16 - 11 * 8;
-    let mut bytes = [&V1[..table - 21], &postcard::to_stdvec(&stamp).unwrap()].concat();
+    let record = u64::from_le_bytes(*V1[table + 9 * 8..].first_chunk().unwrap()) as usize;
+    let old_text = postcard::to_stdvec("lot-sizing.lp").unwrap().len();
+    let mut bytes = [
+        &V1[..record],
+        &postcard::to_stdvec(name).unwrap(),
+        &V1[record + old_text..table - 21 - old_text],
+        &postcard::to_stdvec(&(path, stamp)).unwrap(),
+    ]
+    .concat();
     let end = bytes.len() as u64;
     bytes.extend(&V1[table..table + 10 * 8]);
     bytes.extend(end.to_le_bytes());

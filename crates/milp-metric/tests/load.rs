@@ -28,6 +28,7 @@ fn a_walk_finds_nothing_twice_through_links_within_it() {
         ("v2", "d/latest"),
         ("v2/a.lp", "d/best.lp"),
         ("blob", "d/blob.lp"),
+        ("blob", "d/notes"),
         ("../out/deep", "d/w"),
         ("../out", "d/x"),
         ("../out", "d/y"),
@@ -154,5 +155,32 @@ fn cancelling_is_one_error_and_stops_within_a_file() {
             Err(error) => assert!(matches!(error, IndexError::Cancelled)),
         }
         assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 2);
+    }
+}
+
+#[test]
+fn only_a_header_is_skipped_in_a_list_and_only_a_csv_is_cut_at_commas() {
+    let folder = Folder::new();
+    let (mut index, path) = (Index::new(), folder.path("i.idx"));
+    let model = milp_metric::io::read_bytes(model(1).as_bytes())
+        .unwrap()
+        .model;
+    for name in ["a", "a,b", "file,1"] {
+        index.insert(name, None, &model).unwrap();
+    }
+    index.save(&path).unwrap();
+    for (lines, expected) in [
+        ("file,class\na,b\n", "a"),
+        ("a\na,b\n", "a a,b"),
+        ("file,1\na,b\n", "file,1 a,b"),
+        ("gone\nfile\na\n", "error:gone error:file a"),
+    ] {
+        let list = folder.write("list", lines);
+        let subset = Inputs::new([format!("{}@{}", path.display(), list.display())]);
+        let names = subset.signatures(&()).into_iter().map(|it| match it {
+            Ok(loaded) => loaded.entry.name,
+            Err(error) => format!("error:{}", error.input().unwrap()),
+        });
+        assert_eq!(Vec::from_iter(names).join(" "), expected);
     }
 }

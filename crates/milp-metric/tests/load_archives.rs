@@ -232,3 +232,55 @@ fn members_refresh_and_prune_like_files() {
         assert_eq!(index.prune().unwrap(), 3);
     }
 }
+
+#[test]
+fn a_member_with_no_digest_is_not_read_again_after_a_change_of_the_same_length() {
+    let folder = Folder::new();
+    let path = folder.write("x.zip", archive("x.zip", &[("a.lp", 1)]));
+    let mut loaded = Inputs::new([path]).read(|model| Ok(model.clone()), &());
+    let loaded = loaded.remove(0).unwrap();
+    assert_eq!(loaded.entry.read_model(), Some(loaded.value));
+    folder.write("x.zip", archive("x.zip", &[("a.lp", 2)]));
+    assert_eq!(loaded.entry.read_model(), None);
+}
+
+#[test]
+fn a_tar_that_was_only_repacked_is_saved_so_that_it_is_not_read_again() {
+    let (folder, mut index) = (Folder::new(), Index::new());
+    let mut refresh = |members| {
+        let path = folder.write("x.tar", archive("x.tar", members));
+        index.refresh(Inputs::new([path]), None, &()).unwrap()
+    };
+    refresh(&[("a.lp", 1)]);
+    let report = refresh(&[("a.lp", 1), ("notes", 2)]);
+    assert!(report.unchanged == 1 && report.changed());
+}
+
+#[test]
+fn a_list_may_have_spaces_after_the_name_of_a_member() {
+    let folder = Folder::new();
+    let path = folder.write("x.zip", archive("x.zip", &[("a.lp", 1)]));
+    let list = folder.write("list", format!("{}/a.lp \n", path.display()));
+    let found = read(&folder, &[format!("@{}", list.display()).into()]);
+    assert_eq!(found, [("x.zip/a.lp".to_owned(), 1)]);
+}
+
+#[test]
+fn an_archive_with_no_models_or_a_member_past_the_limit_is_an_error() {
+    let folder = Folder::new();
+    let mut header = Header::new_gnu();
+    header.set_path("a.lp").unwrap();
+    header.set_size(milp_metric::io::Limits::default().text_bytes + 1);
+    header.set_cksum();
+    let paths = [
+        folder.write("x.zip", archive("x.zip", &[("notes", 1)])),
+        folder.write("x.tar", header.as_bytes()),
+    ];
+    let errors = Vec::from_iter(Inputs::new(&paths).into_errors());
+    let [LoadError::NoModels { .. }, LoadError::Archive { cause, .. }] = &errors[..] else {
+        panic!("{errors:?}");
+    };
+    assert!(cause.contains("GiB in one file"), "{cause}");
+    assert!(Inputs::holds_files(&paths[0]) && Inputs::holds_files(&folder.path("")));
+    assert!(!Inputs::holds_files(&folder.write("a.lp", model(1))));
+}
