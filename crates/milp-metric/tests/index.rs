@@ -327,3 +327,11 @@ fn saving_does_not_replace_a_broken_link() {
     let saved = Index::new().save(&path);
     assert!(matches!(saved, Err(IndexError::Io { .. })) && path.is_symlink());
 }
+
+#[test]
+fn an_update_in_a_folder_that_is_not_there_is_an_error() {
+    let folder = tempfile::tempdir().unwrap();
+    let insert = |index: &mut Index| index.insert("a", None, &knapsack(2.0).stream());
+    let updated = Index::update(folder.path().join("gone/i"), &(), insert);
+    assert!(matches!(updated, Err(IndexError::Io { .. })));
+}

@@ -176,12 +176,17 @@ fn a_folder_came_along_with_the_index_if_it_is_only_at_the_new_place() {
     for name in ["home/new/came", "home/new/stayed"] {
         fs::create_dir(folder.path(name)).unwrap();
     }
+    let index = Index::open(folder.path("home/new/i.idx")).unwrap();
+    index.save(folder.path("home/new/saved.idx")).unwrap();
+    drop(index);
     let report = refresh(&folder, "home/new/i.idx", "home/stayed", None);
     assert!(report.unchanged == 1 && report.changed());
-    assert_eq!(
-        files(&folder, "home/new/i.idx"),
-        ["home/new/came/a.lp", "home/stayed/b.lp"]
-    );
+    for index in ["home/new/saved.idx", "home/new/i.idx"] {
+        assert_eq!(
+            files(&folder, index),
+            ["home/new/came/a.lp", "home/stayed/b.lp"]
+        );
+    }
 }
 
 #[test]

@@ -59,6 +59,15 @@ fn a_walk_finds_nothing_twice_through_links_within_it() {
     assert!(!walked[3].is_at_path_of(&named("d/best.lp")));
 }
 
+#[cfg(unix)]
+#[test]
+fn a_link_to_a_model_in_a_subfolder_is_left_out() {
+    let folder = Folder::new();
+    let file = folder.write("d/sub/a.lp", model(1));
+    std::os::unix::fs::symlink("sub/a.lp", folder.path("d/link.lp")).unwrap();
+    assert!(Inputs::new([folder.path("d")]).files().eq([&file]));
+}
+
 #[test]
 fn an_entry_says_how_it_was_reached() {
     let folder = Folder::new();

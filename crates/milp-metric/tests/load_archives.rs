@@ -284,3 +284,24 @@ fn an_archive_with_no_models_or_a_member_past_the_limit_is_an_error() {
     assert!(Inputs::holds_files(&paths[0]) && Inputs::holds_files(&folder.path("")));
     assert!(!Inputs::holds_files(&folder.write("a.lp", model(1))));
 }
+
+#[test]
+fn a_checksum_that_comes_long_after_the_last_member_is_still_checked() {
+    let (folder, padding) = (Folder::new(), vec![0; 1 << 20]);
+    let mut bytes = gzip(&[archive("x.tar", &[("a.lp", 77)]), padding].concat());
+    let errors = |bytes: &[u8]| Inputs::new([folder.write("x.tgz", bytes)]).errors().count();
+    assert_eq!(errors(&bytes), 0);
+    let digit = bytes.windows(5).position(|it| it == b"<= 77").unwrap() + 4;
+    bytes[digit] = b'8';
+    assert_eq!(errors(&bytes), 1);
+}
+
+#[test]
+fn a_member_that_is_not_named_like_a_model_is_found_in_a_tar_that_is_indexed() {
+    let (folder, mut index) = (Folder::new(), Index::new());
+    let path = folder.write("x.tgz", archive("x.tgz", &[("a.lp", 1), ("bare", 2)]));
+    for path in [path.clone(), path.join("bare")] {
+        let report = index.refresh(Inputs::new([path]), None, &()).unwrap();
+        assert!(report.added == 1 && report.errors.is_empty());
+    }
+}
