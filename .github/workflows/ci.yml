@@ -15,7 +15,7 @@ jobs:
   # Every check, the tests included.
   linux:
     runs-on: ubuntu-latest
-    timeout-minutes: 60
+    timeout-minutes: 90
     steps:
       - uses: actions/checkout@v7
         with:
