@@ -45,8 +45,16 @@ def test_python_runs_while_rust_works(pipe):
     assert milpdist.distance(pipe, "samples/budget.mps", progress=lambda *_: writer.ident or writer.start()) == 0
 
 
+@pytest.fixture
+def ctrl_c_is_heard():
+    """A test run that was started in the background ignores Ctrl-C, and its children would too."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
 @unix
-def test_ctrl_c_leaves_even_a_step_that_cannot_be_cancelled(pipe):
+def test_ctrl_c_leaves_even_a_step_that_cannot_be_cancelled(pipe, ctrl_c_is_heard):
     script = (
         "import milpdist\n"
         "try: milpdist.index(['samples', 'pipe.lp'], 'out.idx')\n"
@@ -59,7 +67,7 @@ def test_ctrl_c_leaves_even_a_step_that_cannot_be_cancelled(pipe):
 
 
 @unix
-def test_ctrl_c_ends_the_command(pipe, command):
+def test_ctrl_c_ends_the_command(pipe, command, ctrl_c_is_heard):
     with subprocess.Popen([command, "show", pipe]) as process, pipe.open("w"):
         process.send_signal(signal.SIGINT)
         assert process.wait(PATIENCE) == -signal.SIGINT
