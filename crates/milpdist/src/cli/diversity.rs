@@ -62,5 +62,5 @@ fn write_csv(found: &crate::Diversity, out: &mut impl Write) -> io::Result<()> {
         .against
         .iter()
         .flat_map(|_| ["against_nearest", "against_distance", "against_relation"]);
-    Records::of(columns.into_iter().chain(more), found.rows()).write(Format::Csv, out)
+    Records::write_csv(columns.into_iter().chain(more), found.rows(), out)
 }

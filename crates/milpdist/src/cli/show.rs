@@ -35,9 +35,7 @@ impl Show {
             Format::Table => shown.iter().enumerate().try_for_each(|(position, one)| {
                 write!(out, "{}{one}", if position == 0 { "" } else { "\n" })
             }),
-            Format::Csv => {
-                Records::of(COLUMNS, shown.iter().flat_map(Shown::lines)).write(Format::Csv, out)
-            }
+            Format::Csv => Records::write_csv(COLUMNS, shown.iter().flat_map(Shown::lines), out),
             Format::Json => shown
                 .iter()
                 .try_for_each(|one| writeln!(out, "{}", json!(one))),

@@ -45,14 +45,27 @@ impl Records {
         rows: impl IntoIterator<Item = impl Serialize>,
     ) -> Self {
         let mut records = Self::new(columns);
-        for row in rows {
-            let mut fields = serde_json::json!(row);
-            let cell = |column| fields.get_mut(column).map(Value::take).unwrap_or_default();
-            records
-                .rows
-                .push(records.columns.iter().map(cell).collect());
-        }
+        rows.into_iter().for_each(|row| records.push_fields(row));
         records
+    }
+
+    /// Writes some fields of each of `rows` as CSV, and holds only one row at a time.
+    pub fn write_csv<'a>(
+        columns: impl IntoIterator<Item = &'a str>,
+        rows: impl IntoIterator<Item = impl Serialize>,
+        out: &mut impl Write,
+    ) -> io::Result<()> {
+        let mut records = Self::new(columns);
+        rows.into_iter().try_for_each(|row| {
+            records.push_fields(row);
+            records.write(Format::Csv, out)
+        })
+    }
+
+    fn push_fields(&mut self, row: impl Serialize) {
+        let mut fields = serde_json::json!(row);
+        let cell = |column| fields.get_mut(column).map(Value::take).unwrap_or_default();
+        self.rows.push(self.columns.iter().map(cell).collect());
     }
 
     /// Writes names so that other commands take them as `@FILE`: bare, or in the column `file`.
