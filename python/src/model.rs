@@ -1,5 +1,6 @@
 //! Whole models: from arrays, back to arrays, and to files.
 
+use std::borrow::Cow;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -43,7 +44,9 @@ pub fn read<'py>(source: Held, job: Job<'py>) -> PyResult<Bound<'py, PyDict>> {
     let py = job.py();
     let parts = job.run(move |listener| {
         let mut parts = milpdist::read(&source.source(), listener)?.into_parts();
-        parts.matrix = parts.matrix.by_columns().into_owned();
+        if let Cow::Owned(transposed) = parts.matrix.by_columns() {
+            parts.matrix = transposed;
+        }
         Ok(parts)
     })?;
     let code = |kind| KINDS.iter().take_while(|&other| other != kind).count() as u8;
@@ -84,11 +87,12 @@ pub fn read<'py>(source: Held, job: Job<'py>) -> PyResult<Bound<'py, PyDict>> {
 
 #[pyfunction]
 pub fn write(source: Held, path: PathBuf, job: Job<'_>) -> PyResult<()> {
-    job.run(move |listener| {
-        milpdist::write(
+    job.run(move |listener| match &source {
+        Held::Model(_, model) => milpdist::write(model, &path, listener),
+        _ => milpdist::write(
             &milpdist::read(&source.source(), listener)?,
             &path,
             listener,
-        )
+        ),
     })
 }
