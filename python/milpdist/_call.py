@@ -80,7 +80,7 @@ class Call:
         places: Iterator[int] | None = None,
         **given: Models,
     ) -> list[list[Source]]:
-        """The sources of each argument, for one `need` or for its own. Models with no name take their numbers from `places`."""
+        """The sources of each argument, for one `need` or for its own. `places` numbers unnamed models."""
         # One object may be given for two arguments, and an iterator can be gone through only once.
         distinct = {id(models): models for models in given.values() if models is not None}
         sets = {key: Set(models) for key, models in distinct.items()}
@@ -110,10 +110,7 @@ class Call:
         if is_path(given):
             return os.fsdecode(given), column
         names = self._names.get(argument, [])
-        # A pandas Series with other keys is in order, unless they are the keys of the set.
-        if is_by_name(given) or (
-            hasattr(given, "keys") and {*map(name_of, given.keys())} >= {*names} - {None} != set()
-        ):
+        if is_by_name(given) or _has_keys_for(given, names):
             return {name_of(name): _class(label) for name, label in given.items()}
         classes = [*map(_class, given)]
         if len(names) != len(classes):
@@ -213,6 +210,12 @@ class Comparison(Call):
     @property
     def choice(self) -> tuple[str | None, float, float, float, float, bool]:
         return self.metric, *self.tuning
+
+
+def _has_keys_for(labels: Any, names: list[str | None]) -> bool:
+    """Whether `labels` has a key for each of these items, as a pandas Series of numbered models may."""
+    needed = {name for name in names if name is not None}
+    return bool(needed) and hasattr(labels, "keys") and needed <= {*map(name_of, labels.keys())}
 
 
 def _class(label: object) -> str | None:
